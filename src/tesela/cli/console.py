@@ -1,0 +1,103 @@
+"""Text for people: results on standard output; notes and progress on standard error."""
+
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from tesela import progress, rng
+from tesela.i18n import _
+from tesela.render.text import printable
+
+_PATIENCE = 0.7  # seconds before a job is long enough to show progress
+_LOG_EVERY = 5.0  # seconds between lines of progress, where there is no terminal to redraw
+
+
+def say(text: str = "") -> None:
+    """Write a line of the result. Control characters from a user's file are disarmed."""
+    ConsoleListener.clear()
+    sys.stdout.write(printable(text) + "\n")
+
+
+def say_table(rows: Iterable[Sequence[object]]) -> None:
+    """Write rows in aligned columns: the first to the left, the others to the right."""
+    texts = [["-" if value is None else str(value) for value in row] for row in rows]
+    first, *widths = (max(map(len, column)) for column in zip(*texts, strict=True))
+    for name, *values in texts:
+        say("  ".join([name.ljust(first), *map(str.rjust, values, widths)]))
+
+
+def warn(text: str) -> None:
+    ConsoleListener.clear()
+    sys.stderr.write(f"tesela: {printable(text)}\n")
+
+
+def at_terminal() -> bool:
+    """Whether a person is there, to see a screen and press keys."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def reported_seed(seed: int | None) -> int:
+    """The seed given, or a new one, which the user is told so that they can repeat the run."""
+    chosen = rng.seed_or_new(seed)
+    if seed is None:
+        warn(_("seed {seed}; repeat this run with --seed {seed}").format(seed=chosen))
+    return chosen
+
+
+class ConsoleListener(progress.Listener):
+    _bar: Any = None  # a terminal shows one bar at most, whoever is reporting
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _PATIENCE
+        self._said_compiling = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.clear()
+
+    @classmethod
+    def clear(cls) -> None:
+        if cls._bar:
+            cls._bar.stop()
+            cls._bar = None
+
+    def note(self, message: str) -> None:
+        warn(message)
+
+    def compiling(self) -> None:
+        if not self._said_compiling:
+            self._said_compiling = True
+            warn(_("compiling fast code for this machine; the next run will not need to."))
+
+    def report(self, task: str, done: int, total: int | None) -> None:
+        if time.monotonic() < self._due:
+            return
+        share = done / total if total else None  # the counts themselves may not fit a float
+        amount = f"{done:,}" if share is None else f"{share:.0%}"
+        if sys.stderr.isatty():
+            self._draw(f"{task}: {amount}", share)
+        else:
+            warn(f"{task}: {amount}")
+        self._due = time.monotonic() + (0.1 if sys.stderr.isatty() else _LOG_EVERY)
+
+    @classmethod
+    def _draw(cls, text: str, share: float | None) -> None:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+        if not cls._bar:
+            cls._bar = Progress(
+                TextColumn("{task.description}", markup=False),
+                BarColumn(),
+                TimeElapsedColumn(),
+                console=Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            cls._bar.add_task(text, total=None if share is None else 1)
+            cls._bar.start()
+        cls._bar.update(cls._bar.task_ids[0], description=text, completed=share or 0)

@@ -1,0 +1,99 @@
+"""The options that mean the same in every command."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+import click
+
+from tesela.errors import quoted
+from tesela.geometry import SHAPES, SURFACES, TILINGS, Board
+from tesela.i18n import _
+from tesela.numbers import parse_count, parse_memory
+
+Callback = Callable[..., Any]
+
+FILE = click.Path(allow_dash=True, readable=False)  # completes in a shell; the reader checks it
+
+
+class Parsed(click.ParamType):  # type: ignore[type-arg]
+    """A value read by a function that raises ValueError with the remedy."""
+
+    def __init__(self, name: str, parse: Callable[[str], Any]) -> None:
+        self.name, self.parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.parse(value) if isinstance(value, str) else value
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,30})(?:\s*[x×]\s*(\d{1,30}))?\s*", text.lower())
+    if not match:
+        message = _("found {found}; write ROWSxCOLS, as in 20x30, or one number.")
+        raise ValueError(message.format(found=quoted(text)))
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _parse_place(text: str) -> tuple[int, int]:
+    """From ROW,COL as people count to (row, col) as Python does."""
+    match = re.fullmatch(r"\s*(-?\d{1,30})\s*,\s*(-?\d{1,30})\s*", text)
+    if not match:
+        message = _("found {found}; write ROW,COL, counting from 1, as in 5,45.")
+        raise ValueError(message.format(found=quoted(text)))
+    return int(match[1]) - 1, int(match[2]) - 1
+
+
+SIZE = Parsed("ROWSxCOLS", parse_size)
+PLACE = Parsed("ROW,COL", _parse_place)
+COUNT = Parsed("N", parse_count)
+MEMORY = Parsed("SIZE", parse_memory)
+
+
+def choice(names: Any) -> click.Choice[str]:
+    return click.Choice(list(names), case_sensitive=False)
+
+
+@dataclass(frozen=True)
+class BoardOptions:
+    """What the user said of the board; None where they said nothing."""
+
+    size: tuple[int, int] | None
+    cells: str | None
+    surface: str | None
+    shape: str | None
+
+    def build(self, size: tuple[int, int], **defaults: str) -> Board:
+        """The board, with about this size, and cells, surface or shape, where none was given."""
+        said = {"cells": self.cells, "surface": self.surface, "shape": self.shape}
+        names: dict[str, Any] = defaults | {key: name for key, name in said.items() if name}
+        return Board(*self.size, **names) if self.size else Board.near(*size, **names)
+
+
+def board_options(callback: Callback) -> Callback:
+    """--size, --cells, --surface and --shape, passed as one argument, `board`."""
+
+    @click.option("--size", type=SIZE, help=_("Rows and columns, or one number for both."))
+    @click.option("--cells", type=choice(TILINGS), help=_("The cells. Default: square."))
+    @click.option("--surface", type=choice(SURFACES), help=_("How the edges are glued."))
+    @click.option("--shape", type=choice(SHAPES), help=_("The outline of the board."))
+    @wraps(callback)
+    def gathered(size: Any, cells: Any, surface: Any, shape: Any, **others: Any) -> Any:
+        return callback(board=BoardOptions(size, cells, surface, shape), **others)
+
+    return gathered
+
+
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**64 - 1),
+    metavar="N",
+    help=_("Repeat an earlier run. Without it, a seed is drawn and reported."),
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help=_("Cores to use. Default: all.")
+)

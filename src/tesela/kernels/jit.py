@@ -1,0 +1,62 @@
+"""The decorators for code that is only ever compiled. Importing this imports Numba."""
+
+import hashlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numba
+from numba.core import types
+from numba.extending import lower_builtin, register_jitable, type_callable
+
+from tesela.kernels import U, popcount, trailing_zeros, unregistered
+from tesela.kernels.cache import KernelCache
+
+
+def kernel(function: Any = None, /, *, signature: Any = None, **options: Any) -> Any:
+    """Compile on first call, without the GIL, and keep the machine code on disk.
+
+    `options` are Numba's. A recursive kernel needs a `signature`, and is compiled at once.
+    A closure is compiled once for each set of values it closes over, which must be numbers,
+    strings, or tuples of them: they become constants.
+    """
+    if function is None:
+        return partial(kernel, signature=signature, **options)
+    while unregistered:
+        register_jitable(forceinline=True, error_model="numpy")(unregistered.pop())
+    if function.__closure__:
+        # Variants that share a name would share a symbol once they are loaded from disk.
+        constants = repr([cell.cell_contents for cell in function.__closure__])
+        function.__qualname__ += "_" + hashlib.sha256(constants.encode()).hexdigest()[:16]
+    dispatcher = numba.njit(**{"nogil": True, "error_model": "numpy", **options})(function)
+    dispatcher._cache = KernelCache(function)
+    if signature is not None:
+        with numba.core.typeinfer.register_dispatcher(dispatcher):  # lets it call itself
+            dispatcher.compile(signature)
+        dispatcher.disable_compile()
+    return dispatcher
+
+
+def inline(function: Any) -> Any:
+    """A helper whose body is copied into each kernel that calls it."""
+    return numba.njit(inline="always", error_model="numpy")(function)
+
+
+def _instruction(function: Callable[..., int], result: Any, emit: Callable[..., Any]) -> None:
+    """In compiled code, make `function` of a 64-bit word a single instruction."""
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word = context.cast(builder, arguments[0], signature.args[0], types.uint64)
+        return emit(context, builder, word)
+
+    type_callable(function)(lambda context: lambda value: result)
+    lower_builtin(function, types.Any)(lower)
+
+
+_instruction(U, types.uint64, lambda context, builder, word: word)
+_instruction(popcount, types.int64, lambda context, builder, word: builder.ctpop(word))
+_instruction(
+    trailing_zeros,
+    types.int64,
+    lambda context, builder, word: builder.cttz(word, context.get_constant(types.boolean, False)),
+)

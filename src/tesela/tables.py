@@ -1,0 +1,152 @@
+"""Tables of whole numbers as people save and type them, and CSV that is safe in a spreadsheet.
+
+Life's 0/1 tables, `labe.dat` and 2048 boards are all read here.
+"""
+
+import csv
+import io
+import re
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tesela.errors import FileError, quoted
+from tesela.i18n import _
+
+_NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]*)?([eE][+-]?[0-9]+)?")
+_SPACED_DIGITS = re.compile(r"\d\s+\d")
+_WORD = re.compile(r"[^\W\d]{3}")
+
+
+@dataclass(frozen=True)
+class Table:
+    """The numbers of a file in reading order, and where each row of them stood."""
+
+    values: NDArray[np.int64]
+    ends: NDArray[np.int64]  # how many values there are up to the end of each row
+    lines: NDArray[np.int64]  # the line of each row, from 1
+    file: str | None
+
+    @property
+    def lengths(self) -> NDArray[np.int64]:
+        return np.diff(self.ends, prepend=0)
+
+    def error(self, index: int, message: str) -> FileError:
+        """An error on the line of the value with this index."""
+        row = min(int(np.searchsorted(self.ends, index, side="right")), len(self.lines) - 1)
+        return FileError(message, self.file, int(self.lines[row]))
+
+    def require(self, valid: NDArray[np.bool_], remedy: str) -> None:
+        """Refuse the first value that is not `valid`, saying what would be."""
+        if not valid.all():
+            index = int(valid.argmin())
+            message = _("found {found}; {remedy}").format(found=self.values[index], remedy=remedy)
+            raise self.error(index, message)
+
+    def rectangle(self) -> NDArray[np.int64]:
+        """The values as rows and columns; ragged rows are an error."""
+        lengths = self.lengths
+        row = int((lengths != lengths[0]).argmax())
+        if row:
+            message = _("this row has {found} values and the first has {first}; make them equal.")
+            raise self.error(
+                self.ends[row] - 1, message.format(found=lengths[row], first=lengths[0])
+            )
+        return self.values.reshape(len(lengths), -1)
+
+
+def read_table(text: str, file: str | None = None, *, packed: bool = False) -> Table:
+    """Read rows of numbers, passing over titles, comments and empty rows.
+
+    With `packed`, a row that is one run of digits holds a value per digit.
+
+    >>> read_table("Glider\\n0;1;0\\n\\n1.0e+00 0 0\\n1, 1, 1").rectangle().tolist()
+    [[0, 1, 0], [1, 0, 0], [1, 1, 1]]
+    """
+    values, ends, lines = array("q"), array("q"), array("q")
+    margins = set()
+    for number, line in _below_titles(_filled_lines(text)):
+        try:
+            values.extend(map(_whole, line if packed and line.isdigit() else _fields(line)))
+        except ValueError as error:
+            raise FileError(str(error), file, number) from None
+        ends.append(len(values))
+        lines.append(number)
+        margins.add(len(line) - len(line.lstrip(",;")))
+        if len(margins) > 1:
+            raise FileError(_blank_message(), file, number)
+    if not values:
+        raise FileError(_("found no numbers; expected rows of numbers, as in 0 1 0."), file)
+    return Table(np.asarray(values), np.asarray(ends), np.asarray(lines), file)
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, raw in enumerate(io.StringIO(text, newline=None), 1):
+        line = raw.strip().rstrip(",; \t")
+        if line.strip('",; \t') and line[0] not in "#%":  # Octave's header is comments
+            yield number, line
+
+
+def _below_titles(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    for line in lines:
+        if not _is_title(line[1]):
+            return chain([line], lines)
+    return lines
+
+
+def _is_title(line: str) -> bool:
+    """Words, a ruler or column names. A row with a slip in it is none: it must be an error."""
+    fields = re.findall(r'[^\s,;"]+', line[:1000])
+    numbers = sum(bool(_NUMBER.fullmatch(field)) for field in fields)
+    names = not numbers and len(set(fields)) == len(fields) > 1 and fields[0][0].isalpha()
+    ruler = len(line) > 2 and not line.strip("-=")
+    return names or ruler or (bool(_WORD.search(line)) and 2 * numbers <= len(fields))
+
+
+def _fields(line: str) -> list[str]:
+    """Beside semicolons or spaces, a comma is a decimal comma."""
+    if ";" in line:
+        return line.lstrip(";").split(";")
+    if "," in line and not _SPACED_DIGITS.search(line):
+        return line.lstrip(",").split(",")
+    return line.split()
+
+
+@lru_cache(maxsize=256)
+def _whole(field: str) -> int:
+    text = field.strip().strip('"').strip()
+    if not text:
+        raise ValueError(_blank_message())
+    if len(text) < 40 and _NUMBER.fullmatch(text):
+        value = int(text) if text.isdigit() else float(text.replace(",", "."))
+        if abs(value) < 2**63 and value == int(value):
+            return int(value)
+    message = _("found {found}; expected whole numbers with spaces, commas or semicolons between.")
+    raise ValueError(message.format(found=quoted(text)))
+
+
+def _blank_message() -> str:
+    return _("found an empty cell; write a number in every cell, such as 0.")
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe first.
+
+    >>> csv_text([["=1+1", -3, None]])
+    "'=1+1,-3,\\n"
+    """
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    return out.getvalue()
+
+
+def _inert(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    # A Spanish spreadsheet splits at semicolons, so a formula could start after one too.
+    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", value)

@@ -1,0 +1,44 @@
+"""What many tests need: boards of every kind, and outside programs and data."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+from tesela import Board
+from tesela.geometry import SURFACES, TILINGS
+
+SHARED = Path(os.environ.get("TESELA_SHARED") or Path(__file__).parents[2] / "shared")
+PAIRS = [(cells, surface) for cells in TILINGS for surface in SURFACES]
+
+
+def fitting(cells, surface, rows, cols):
+    return Board.near(rows, cols, cells=cells, surface=surface)
+
+
+def every_board(rows=6, cols=8):
+    """Run a test on all 21 pairs of cells and surface."""
+    ids = [f"{cells}-{surface}" for cells, surface in PAIRS]
+    return pytest.mark.parametrize("board", [fitting(*pair, rows, cols) for pair in PAIRS], ids=ids)
+
+
+def boards(least=1, most=9):
+    side = st.integers(least, most)
+    return st.builds(lambda pair, *size: fitting(*pair, *size), st.sampled_from(PAIRS), side, side)
+
+
+def shared(path):
+    """A public test file, which is no part of the project."""
+    if not (SHARED / path).exists():
+        pytest.skip(f"needs {path} in the folder that TESELA_SHARED names")
+    return SHARED / path
+
+
+def debian(program, package):
+    """The path of a program from a Debian package. CI installs them all, so it may not skip."""
+    found = shutil.which(program)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs Debian's {package}")
+    return found
