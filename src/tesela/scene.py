@@ -12,6 +12,8 @@ from tesela.geometry import Board
 from tesela.notebook import ShowsItself
 
 Inks = NDArray[np.uint8]
+# What parts one cell from the next: a faint line, nothing, a gap, or a line even in plain text.
+Style = Literal["grid", "solid", "tiles", "outline"]
 
 
 class Ink(IntEnum):
@@ -66,7 +68,7 @@ class Tree(NamedTuple):
 class Scene(ShowsItself):
     board: Board
     inks: Inks  # one per cell
-    style: Literal["grid", "solid", "tiles"] = "grid"  # thin lines between cells, none, or gaps
+    style: Style = "grid"
     labels: Mapping[int, str] = field(default_factory=dict)  # short text inside cells
     walls: NDArray[np.uint8] | None = None  # per cell, a bit for each side that has a wall
     lines: tuple[Line, ...] = ()
@@ -79,7 +81,7 @@ class Scene(ShowsItself):
 def board_scene(board: Board, numbered: bool = False) -> Scene:
     """An empty board, to show its cells and seams."""
     labels = {cell: str(cell) for cell in range(len(board))} if numbered else {}
-    return Scene(board, np.broadcast_to(np.uint8(Ink.EMPTY), len(board)), labels=labels)
+    return Scene(board, np.broadcast_to(np.uint8(Ink.EMPTY), len(board)), "outline", labels)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,85 @@
+"""Scenes as text, SVG, PNG, GIF and HTML. Nothing here knows a game.
+
+`drawing` turns a scene into polygons and lettering once, and `svg` and `raster` only paint
+those. `text` does the same job on a grid of characters.
+"""
+
+from collections import deque
+from typing import Any
+
+from tesela import files, limits
+from tesela.errors import InputError, one_of
+from tesela.geometry import Board
+from tesela.i18n import _
+from tesela.scene import Animation, Scene, board_scene
+
+MOVING_FORMATS = ("gif", "html")
+PICTURE_FORMATS = ("png", "svg", *MOVING_FORMATS)
+THEMES = ("light", "dark")
+
+
+def save_picture(
+    thing: Any, path: files.PathLike, format: str | None = None, *, theme: str | None = None
+) -> None:
+    """Draw a board, pattern, maze, game or animation as PNG, SVG, GIF or HTML.
+
+    The extension picks the format unless `format` does. A still of an animation is its last frame.
+    """
+    chosen = one_of(format or files.extension(path), PICTURE_FORMATS, "format")
+    files.write(path, picture(thing, chosen, theme=theme))
+
+
+def picture(thing: Any, format: str, *, theme: str | None = None) -> bytes:
+    """What `save_picture` writes."""
+    theme = theme and one_of(theme, THEMES, "theme")
+    animation = _as_animation(thing)
+    if format == "html":
+        from tesela.render.html import as_html
+
+        return as_html(animation, theme).encode()
+    if format == "gif":
+        from tesela.render.raster import as_gif
+
+        return as_gif(animation, theme or "light")
+    last = deque(animation, maxlen=1)[0]
+    if format == "svg":
+        from tesela.render.svg import as_svg
+
+        return as_svg(last, theme or "light").encode()
+    from tesela.render.raster import as_png
+
+    return as_png(last, theme or "light")
+
+
+def notebook_bundle(thing: Any) -> dict[str, object]:
+    """What Jupyter shows: a picture, or a player in a frame of its own."""
+    if not isinstance(thing, Animation):
+        return {"image/svg+xml": picture(thing, "svg").decode()}
+    from html import escape
+    from itertools import islice
+
+    start = Animation(lambda: islice(thing, 500), None, thing.seconds, thing.code)  # may not end
+    page = escape(picture(start, "html").decode())
+    frame = f'<iframe srcdoc="{page}" sandbox="allow-scripts" width="100%" height="560"></iframe>'
+    return {"text/html": frame}
+
+
+def _as_animation(thing: Any) -> Animation:
+    """Whatever can be drawn, as frames that are sure to end."""
+    if isinstance(thing, Animation):
+        limits.FRAMES.check(thing.count or 0)
+
+        def counted() -> Any:
+            for number, scene in enumerate(thing, 1):
+                limits.FRAMES.check(number)
+                yield scene
+
+        return Animation(counted, thing.count, thing.seconds, thing.code)
+    if isinstance(thing, Board):
+        thing = board_scene(thing)
+    elif hasattr(thing, "scene"):
+        thing = thing.scene()
+    if not isinstance(thing, Scene):
+        message = _("cannot draw a {kind}; give a board, pattern, maze, game or animation.")
+        raise InputError(message.format(kind=type(thing).__name__))
+    return Animation(lambda: iter([thing]), 1)

@@ -1,0 +1,137 @@
+"""A scene's board and tree as shapes, in pixels."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from tesela import limits
+from tesela.geometry import Board
+from tesela.render import layout
+from tesela.render.layout import Points
+from tesela.render.palette import Pen, label_inks
+from tesela.render.shapes import (
+    Bitmap,
+    Lettering,
+    Polygons,
+    Shape,
+    box,
+    discs,
+    inset,
+    rounded,
+    strokes,
+)
+from tesela.scene import Ink, Inks, Scene, Tree
+
+_MOST_POLYGONS = 20_000  # past this many cells, each is too small for its shape to show
+
+
+class View(NamedTuple):
+    """From cell widths to pixels."""
+
+    scale: float
+    shift: Points
+
+    def __call__(self, points: Points) -> Points:
+        return points * self.scale + self.shift
+
+
+def as_bitmap(board: Board, scale: float) -> bool:
+    return len(board) > _MOST_POLYGONS or (board.cells == "square" and scale < 6)
+
+
+def board_shapes(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
+    board, scale = scene.board, view.scale
+    yield from _far_cells(scene, view) if as_bitmap(board, scale) else _near_cells(scene, view)
+    if scene.walls is not None:
+        yield _walls(board, scene.walls, view)
+    elif scene.style != "tiles" and not as_bitmap(board, scale):
+        yield strokes(view(layout.edge(board)), 1, Pen.EDGE, 0.3)
+    width = max(1.0, scale * (0.16 if board.cells == "triangle" else 0.28))
+    for line in scene.lines:
+        segments = view(layout.line_segments(board, line))
+        yield strokes(segments, width, line.ink)
+        if width > 2:
+            yield discs(view(layout.centres(board, np.asarray(line.cells))), width / 2, line.ink)
+    yield from _labels(scene, view, theme)
+    yield from _seams(board, view)
+
+
+def _far_cells(scene: Scene, view: View) -> Iterator[Shape]:
+    (left, top), (right, bottom) = view(layout.extent(scene.board)).round().astype(int).tolist()
+    pixels = layout.lattice(scene.board, scene.inks, Pen.PAPER)
+    if scene.board.cells == "square":
+        yield box(left - 1, top - 1, right - left + 1, bottom - top + 1, Pen.EDGE)
+        pixels = layout.shrunk(pixels, round(1 / view.scale))
+    yield Bitmap(pixels, left, top, max(1, right - left), max(1, bottom - top))
+
+
+def _near_cells(scene: Scene, view: View) -> Iterator[Shape]:
+    cells = np.flatnonzero(scene.inks != Ink.ABSENT)
+    if not cells.size:
+        return
+    corners = view(scene.board.tiling.polygons(*scene.board.position(cells)))
+    if scene.style == "tiles":
+        gap = view.scale * (0.03 if scene.board.cells == "triangle" else 0.045)
+        yield Polygons(rounded(inset(corners, -gap), 0.08), Pen.TRAY)
+        corners = rounded(inset(corners, gap), 0.12)
+    elif scene.style != "solid" and scene.walls is None:
+        yield Polygons(corners, Pen.GRID if scene.style == "grid" else Pen.EDGE)
+        corners = inset(corners, 0.5)
+    else:
+        corners = inset(corners, -0.2)  # or the paper shows as a hairline between inks
+    for ink in np.unique(scene.inks[cells]):
+        yield Polygons(corners[scene.inks[cells] == ink], int(ink))
+
+
+def _walls(board: Board, walls: Inks, view: View) -> Polygons:
+    limits.LISTED_CELLS.check(len(board))
+    count = board.tiling.side_count
+    cells, sides = np.nonzero(walls[:, None] >> np.arange(count, dtype=np.uint8) & 1)
+    beyond = board.outline.cell_at(*board.tiling.step(*board.position(cells), sides))
+    once = (beyond < cells) | (walls[beyond] == 0)  # both cells hold the wall between them
+    ends = view(layout.side_ends(board, cells[once], sides[once]))
+    width = 2 * max(0.5, round(view.scale * (0.035 if count == 3 else 0.055)))
+    return strokes(ends, width, Ink.WALL, 0.5 if count == 4 else 0.29)
+
+
+def _labels(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
+    room = view.scale * (0.52 if scene.board.cells == "triangle" else 0.8)
+    points = view(layout.centres(scene.board, np.array(list(scene.labels), np.int64)))
+    for (cell, text), (x, y) in zip(scene.labels.items(), points, strict=True):
+        size = room * min(0.5, 1.4 / max(1, len(text)))
+        if size >= 5:
+            yield Lettering(text, x, y, size, label_inks(theme)[scene.inks[cell]], centred=True)
+
+
+def _seams(board: Board, view: View) -> Iterator[Shape]:
+    for mark in layout.seam_marks(board):
+        tail, head = view(np.array([mark.tail, mark.head])) + mark.outward * 14
+        forward = (head - tail) / np.hypot(*(head - tail))
+        ink = Pen.SEAM + mark.seam
+        yield strokes(np.array([[tail + forward * 3, head - forward * 3]]), 2, ink)
+        tips = (tail + head) / 2 + np.outer(np.arange(mark.seam + 1) - mark.seam / 2, forward * 10)
+        barbs = np.array([forward * 7, mark.outward * 7 - forward * 5, -mark.outward * 7])
+        barbs[2] -= forward * 5
+        yield Polygons(tips[:, None] + barbs, ink)
+
+
+def tree_shapes(tree: Tree, corner: Points, size: Points, theme: str) -> Iterator[Shape]:
+    """The tree, root at the top, in the box of this size that starts at this corner."""
+    depth, first, last = layout.tree_layout(tree.parents)
+    spans = np.array([last[0] + 1, depth.max() + 1])
+    step = np.minimum(size / spans, 56)
+    points = (np.stack([(first + last) / 2, depth], axis=1) + 0.5) * step + corner
+    points[:, 0] += (size[0] - step[0] * spans[0]) / 2
+    radius = float(np.clip(step.min() * 0.4, 1.5, 16))
+    shown = tree.inks != Ink.ABSENT
+    children = np.flatnonzero(shown[1:]) + 1
+    branches = np.stack([points[tree.parents[children]], points[children]], axis=1)
+    yield strokes(branches, 1.5, Pen.EDGE)
+    yield strokes(branches[np.isin(tree.inks[children], (Ink.PATH, Ink.CURRENT))], 2.5, Ink.PATH)
+    yield discs(points[shown], radius + 0.7, Pen.EDGE)
+    for ink in np.unique(tree.inks[shown])[::-1]:
+        yield discs(points[tree.inks == ink], radius, int(ink))
+    for text, (x, y), ink in zip(tree.labels, points, tree.inks, strict=False):
+        if ink != Ink.ABSENT and radius >= 10:
+            yield Lettering(text, x, y, radius * 0.7, label_inks(theme)[ink], centred=True)

@@ -1,0 +1,110 @@
+"""Shapes as pixels: PNG and GIF.
+
+A picture is painted in inks, one byte per pixel. Small cells need nothing more, which makes
+their GIFs quick; large ones are painted oversize and reduced, to smooth their slanted sides.
+"""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from tesela import limits, progress
+from tesela.i18n import _
+from tesela.render.drawing import as_bitmap
+from tesela.render.page import Page
+from tesela.render.palette import FADES, Pen, colours
+from tesela.render.shapes import Bitmap, Lettering, Polygons
+from tesela.scene import Animation, Scene
+
+# Pillow's own font has no accents, so the usual ones of Linux, Windows and macOS come first.
+_FONTS = ("DejaVuSans.ttf", "LiberationSans-Regular.ttf", "segoeui.ttf", "Helvetica.ttc")
+_MOST_OVERSIZE_PIXELS = 2**25
+
+
+def as_png(scene: Scene, theme: str) -> bytes:
+    out = io.BytesIO()
+    _paint(Page.fitting(scene), scene, theme, oversize=4).save(out, "PNG")
+    return out.getvalue()
+
+
+def as_gif(animation: Animation, theme: str) -> bytes:
+    return encode_gif(gif_frames(animation, theme), animation.seconds)
+
+
+def gif_frames(animation: Animation, theme: str) -> Iterator[Image.Image]:
+    scenes = iter(animation)
+    first = next(scenes)
+    page = Page.fitting(first, animation.code)
+    for number, scene in enumerate(chain([first], scenes), 1):
+        limits.GIF_PIXELS.check(page.width * page.height * max(number, animation.count or 0))
+        progress.report(_("Drawing frames"), number, animation.count)
+        image = _paint(page, scene, theme, oversize=2)
+        yield image if image.mode == "P" else image.quantize(255, Image.Quantize.MAXCOVERAGE)
+
+
+def encode_gif(frames: Iterator[Image.Image], seconds: float) -> bytes:
+    out, milliseconds = io.BytesIO(), max(20, round(seconds * 1000))  # browsers go no faster
+    options = {"duration": milliseconds, "loop": 0, "optimize": False}
+    next(frames).save(out, "GIF", save_all=True, append_images=frames, **options)
+    return out.getvalue()
+
+
+def _paint(page: Page, scene: Scene, theme: str, oversize: int) -> Image.Image:
+    if as_bitmap(scene.board, page.view(scene).scale) and not (scene.tree or page.code):
+        oversize = 1
+    oversize = max(1, min(oversize, int((_MOST_OVERSIZE_PIXELS / page.width / page.height) ** 0.5)))
+    image = Image.new("P", (page.width * oversize, page.height * oversize), int(Pen.PAPER))
+    image.putpalette(colours(theme).tobytes())
+    letterings = []
+    for shape in page.shapes(scene, theme):
+        if isinstance(shape, Polygons):
+            _fill(image, shape, oversize)
+        elif isinstance(shape, Bitmap):
+            size = (shape.width * oversize, shape.height * oversize)
+            cells = Image.fromarray(shape.inks).resize(size, Image.Resampling.NEAREST)
+            image.paste(cells, (shape.left * oversize, shape.top * oversize))
+        else:
+            letterings.append(shape)
+    if oversize > 1:
+        image = image.convert("RGB").reduce(oversize)
+    for lettering in letterings:
+        _write(image, lettering, theme)
+    return image
+
+
+def _fill(image: Image.Image, polygons: Polygons, oversize: int) -> None:
+    pen = ImageDraw.Draw(image)
+    for start in range(0, len(polygons.corners), 10_000):
+        corners = polygons.corners[start : start + 10_000] * oversize
+        if oversize > 1:  # Pillow fills the pixels at both ends of a span, so pull the ends in
+            corners = corners - 0.49 * np.sign(corners - corners.mean(axis=1, keepdims=True))
+        for outline in corners.reshape(len(corners), -1).tolist():
+            pen.polygon(outline, fill=int(polygons.ink))
+
+
+def _write(image: Image.Image, lettering: Lettering, theme: str) -> None:
+    font, anchor = _font(round(lettering.size)), "mm" if lettering.centred else "lm"
+    text = lettering.text.replace("\n", " ")
+    left, top, right, bottom = font.getbbox(text, anchor=anchor)
+    coverage = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(coverage).text((-left, -top), text, 255, font, anchor)
+    corner = (round(lettering.x) + left, round(lettering.y) + top)
+    if image.mode == "P":  # inks cannot be blended, but the palette has the blends with paper
+        fades = coverage.point([Pen.FADE + level * FADES // 256 for level in range(256)])
+        image.paste(fades, corner, coverage.point([0] * FADES + [255] * (256 - FADES)))
+    else:
+        image.paste(tuple(colours(theme)[lettering.ink].tolist()), corner, coverage)
+
+
+@lru_cache(maxsize=64)
+def _font(size: int) -> Any:
+    for name in _FONTS:
+        with suppress(OSError):
+            return ImageFont.truetype(name, size)
+    return ImageFont.load_default(size)

@@ -1,0 +1,53 @@
+"""Shapes as SVG."""
+
+import io
+from base64 import b64encode
+from html import escape
+
+from tesela.render.page import Page
+from tesela.render.palette import Pen, colours, css_colours
+from tesela.render.shapes import Bitmap, Polygons, Shape
+from tesela.render.text import printable
+from tesela.scene import Scene
+
+
+def as_svg(scene: Scene, theme: str) -> str:
+    page = Page.fitting(scene)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {page.width} {page.height}" '
+            f'width="{page.width}" height="{page.height}" font-family="system-ui, sans-serif">',
+            f'<rect width="100%" height="100%" fill="{css_colours(theme)[Pen.PAPER]}"/>',
+            *(_element(shape, theme) for shape in page.shapes(scene, theme)),
+            "</svg>\n",
+        ]
+    )
+
+
+def _element(shape: Shape, theme: str) -> str:
+    if isinstance(shape, Bitmap):
+        return _image(shape, theme)
+    fill = css_colours(theme)[shape.ink]
+    if isinstance(shape, Polygons):
+        count, corners, _xy = shape.corners.shape
+        outline = "M" + " ".join(["%g,%g"] * corners) + "z"
+        path = outline * count % tuple(shape.corners.round(2).ravel().tolist())
+        return f'<path fill="{fill}" d="{path}"/>'
+    centred = ' text-anchor="middle" font-weight="600"' if shape.centred else ""
+    return (
+        f'<text x="{shape.x:g}" y="{shape.y + shape.size * 0.35:g}" font-size="{shape.size:.3g}" '
+        f'fill="{fill}"{centred}>{escape(printable(shape.text))}</text>'
+    )
+
+
+def _image(bitmap: Bitmap, theme: str) -> str:
+    from PIL import Image
+
+    image, png = Image.fromarray(bitmap.inks).convert("P"), io.BytesIO()
+    image.putpalette(colours(theme).tobytes())
+    image.save(png, "PNG")
+    return (
+        f'<image x="{bitmap.left}" y="{bitmap.top}" width="{bitmap.width}" '
+        f'height="{bitmap.height}" preserveAspectRatio="none" style="image-rendering:pixelated" '
+        f'href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
+    )
