@@ -1,6 +1,7 @@
 """Fixtures for the tests and for the examples in docstrings."""
 
 import json
+import sys
 from typing import NamedTuple
 
 import pytest
@@ -46,6 +47,8 @@ def tesela():
     def run(*arguments, stdin=None):
         with CliRunner().isolation(input=stdin) as (out, err, _both):
             status = main([str(argument) for argument in arguments])
+            sys.stdout.flush()
+            sys.stderr.flush()
             return Outcome(status, out.getvalue().decode(), err.getvalue().decode())
 
     return run

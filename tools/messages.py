@@ -22,9 +22,9 @@ MO = SOURCE / "locale" / "es" / "LC_MESSAGES" / "tesela.mo"
 def area_of(path):
     """The catalogue that a source file belongs to. A game's commands go with the game."""
     first, *rest = path.relative_to(SOURCE).with_suffix("").parts
-    if first == "cli" and (SOURCE / rest[0]).is_dir():
+    if first == "cli" and len(rest) > 1:
         return rest[0]
-    return first if rest else "core"
+    return first if rest and first != "kernels" else "core"
 
 
 def sources():

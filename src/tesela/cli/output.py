@@ -56,7 +56,7 @@ class Output:
             if moving and (self.watch or (self.explain and not self.targets)):
                 self.play(moving())
             elif scene and not self.targets:
-                show(scene, self.theme)
+                show(scene(), self.theme)
             summary()
 
     def play(self, animation: Animation) -> None:

@@ -40,7 +40,7 @@ class Outline:
 
     def rim(self) -> Ints:
         """The cells near the edge, among them all that have a side on it."""
-        ends = np.clip([0, 1, -2, -1] + np.outer(self.lengths, [0, 0, 1, 1]), 0, None)
+        ends = np.clip(np.outer(self.lengths, [0, 0, 1, 1]) + np.array([0, 1, -2, -1]), 0, None)
         ends = np.minimum(ends, self.lengths[:, None] - 1) + self.firsts[:, None]
         top, bottom = (self.firsts[row] + np.arange(self.lengths[row]) for row in (0, -1))
         cells = np.sort(np.concatenate([top, ends.ravel(), bottom]))

@@ -55,7 +55,7 @@ class Tiling:
 
     def polygons(self, x: Ints, y: Ints) -> NDArray[np.float64]:
         """Each cell's corners as they are drawn."""
-        return self.corner_points(x, y) * np.divide(self.unit, self.corner_scale)
+        return self.corner_points(x, y).astype(float) * np.divide(self.unit, self.corner_scale)
 
     def has_symmetry(self, candidate: Map) -> bool:
         """Whether the map takes cells to cells, and the cells beside them along."""

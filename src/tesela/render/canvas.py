@@ -45,8 +45,8 @@ class Canvas:
         rows = zip(self.glyphs.tolist(), self.fore.tolist(), self.ground.tolist(), strict=True)
         return [
             [
-                ("".join(character[0] for character in run), *inks)
-                for inks, run in groupby(zip(*row, strict=True), key=lambda one: one[1:])
+                ("".join(character[0] for character in run), fore, ground)
+                for (fore, ground), run in groupby(zip(*row, strict=True), key=lambda one: one[1:])
             ]
             for row in rows
         ]

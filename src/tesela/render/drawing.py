@@ -58,7 +58,9 @@ def board_shapes(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
 
 
 def _far_cells(scene: Scene, view: View) -> Iterator[Shape]:
-    (left, top), (right, bottom) = view(layout.extent(scene.board)).round().astype(int).tolist()
+    tips = np.array([[0.25, 0], [-0.25, 0]]) * (scene.board.cells == "triangle")  # bricks have none
+    corners = view(layout.extent(scene.board) + tips)
+    (left, top), (right, bottom) = corners.round().astype(int).tolist()
     pixels = layout.lattice(scene.board, scene.inks, Pen.PAPER)
     if scene.board.cells == "square":
         yield box(left - 1, top - 1, right - left + 1, bottom - top + 1, Pen.EDGE)
@@ -134,4 +136,4 @@ def tree_shapes(tree: Tree, corner: Points, size: Points, theme: str) -> Iterato
         yield discs(points[tree.inks == ink], radius, int(ink))
     for text, (x, y), ink in zip(tree.labels, points, tree.inks, strict=False):
         if ink != Ink.ABSENT and radius >= 10:
-            yield Lettering(text, x, y, radius * 0.7, label_inks(theme)[ink], centred=True)
+            yield Lettering(text, x, y, radius * 0.7, int(label_inks(theme)[ink]), centred=True)

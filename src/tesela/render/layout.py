@@ -89,6 +89,9 @@ def line_segments(board: Board, line: Line) -> Points:
     x, y = board.position(cells)
     points, pitch = centres(board, cells), board.tiling.pitch
     flat = (np.abs(np.diff(x)) <= pitch) & (np.abs(np.diff(y)) <= 1)
+    if board.surface == "sphere":  # by a corner, a step over a seam can look like a diagonal one
+        over = (board.around(cells[:-1], board.tiling.sides) == cells[1:, None]).any(axis=1)
+        flat &= ~over | (np.hypot(*np.diff(points, axis=0).T) < 1.01)
     pieces = [np.stack([points[:-1][flat], points[1:][flat]], axis=1)]
     before, after = cells[:-1][~flat], cells[1:][~flat]
     for start, goal in ((before, after), (after, before)):

@@ -1,0 +1,145 @@
+"""What every screen shares: a scene with its title, caption and keys, and a clean way out."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.theme import Theme
+from textual.widgets import Static
+
+from tesela import progress
+from tesela.errors import TeselaError
+from tesela.i18n import _
+from tesela.render.palette import Pen, css_colours
+from tesela.render.text import printable
+from tesela.scene import Scene
+from tesela.tui.view import SceneView
+
+Result = TypeVar("Result")
+
+
+class SceneApp(App[None]):
+    """A screen binds its keys, names them in `key_help`, and calls `show` when its scene changes.
+
+    Slow work goes through `in_background`, so that the keys still answer.
+    """
+
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape,ctrl+c", "quit", priority=True)]
+    CSS = """
+    #title { text-style: bold; padding: 0 1; height: 1; }
+    Horizontal { height: 1fr; }
+    SceneView { width: 1fr; }
+    #code { width: auto; max-width: 62%; height: 100%; padding: 0 1; content-align: left middle; }
+    #caption { padding: 0 1; max-height: 40%; }
+    #keys { padding: 0 1; background: $panel; color: $secondary; }
+    """
+
+    def __init__(self, theme: str | None = None, code: tuple[str, ...] = ()) -> None:
+        super().__init__()
+        self.code = code
+        self.view = SceneView(None if self.no_color else theme or "dark")
+        self._failure: TeselaError | None = None
+        self.register_theme(_textual_theme(theme or "dark"))
+        self.theme = "tesela"
+
+    def key_help(self) -> list[tuple[str, str]]:
+        """Each key, and a word for what it does."""
+        return []
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal():
+            yield self.view
+            if self.code:
+                yield Static(id="code")
+        caption = Static(id="caption")
+        caption.styles.min_height = 3 if self.code else 0  # or the board jumps at every step
+        yield caption
+        keys = Text()
+        for key, meaning in [*self.key_help(), ("q", _("quit"))]:
+            keys.append(key.replace(" ", "\u00a0"), "bold")
+            keys.append(f" {meaning}".replace(" ", "\u00a0") + "  ")
+        yield Static(keys, id="keys")
+
+    def show(self, scene: Scene, status: str = "") -> None:
+        """Draw a scene. `status` goes after its title."""
+        self.view.show(scene)
+        title = Text(printable(scene.title)).append(f"   {printable(status)}", "not bold italic")
+        self.query_one("#title", Static).update(title, layout=False)
+        self.say(scene.caption)
+        if self.code:
+            listing = Text()
+            for number, line in enumerate(self.code):
+                running = number == scene.code_line
+                listing.append(f"{'>' if running else ' '} {line}\n", "reverse" if running else "")
+            self.query_one("#code", Static).update(listing)
+
+    def say(self, caption: str) -> None:
+        """Replace the text under the board. It is never read as markup."""
+        label = self.query_one("#caption", Static)
+        label.display = bool(caption or self.code)
+        if label.display:
+            label.update(Text(printable(caption)))
+
+    async def in_background(self, work: Callable[[], Result]) -> Result:
+        with progress.listening(_UntilClosed(self)):
+            return await asyncio.to_thread(work)
+
+    def launch(self) -> None:
+        """Run until the user leaves. A TeselaError is raised once the terminal is restored."""
+        before = signal.signal(signal.SIGTERM, _interrupt)
+        try:
+            self.run()
+        finally:
+            signal.signal(signal.SIGTERM, before)
+        if self._failure:
+            raise self._failure
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual has no public hook for this, and would print a traceback.
+        cause = getattr(error, "error", error)  # a worker wraps what it raised
+        if isinstance(cause, TeselaError):
+            self._failure = cause
+            self.exit()
+        else:
+            super()._handle_exception(error)
+
+
+def _interrupt(number: int, frame: object) -> None:
+    signal.raise_signal(signal.SIGINT)  # asyncio answers this one by unwinding the app
+
+
+class _UntilClosed(progress.Listener):
+    """Keeps a job's messages on the screen, and stops the job when the screen closes."""
+
+    def __init__(self, app: SceneApp) -> None:
+        self.app, self.loop = app, asyncio.get_running_loop()
+
+    def report(self, task: str, done: int, total: int | None) -> None:
+        if not self.app.is_running:
+            raise asyncio.CancelledError
+
+    def note(self, message: str) -> None:
+        self.loop.call_soon_threadsafe(self.app.call_later, self.app.say, message)
+
+    def compiling(self) -> None:
+        self.note(_("compiling fast code for this machine; the next run will not need to."))
+
+
+def _textual_theme(name: str) -> Theme:
+    colour = css_colours(name)
+    return Theme(
+        "tesela",
+        primary=colour[Pen.SEAM],
+        secondary=colour[Pen.FAINT_TEXT],
+        foreground=colour[Pen.TEXT],
+        background=colour[Pen.PAPER],
+        panel=colour[Pen.GRID],
+        dark=name == "dark",
+    )

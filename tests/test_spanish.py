@@ -1,0 +1,40 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tesela import Board, TeselaError, i18n
+from tools import messages
+
+CATALOGUE = messages.merged()
+FIELD = re.compile(r"\{[^{}]*\}|%\(\w+\)s")
+
+
+@pytest.mark.parametrize("area", [*messages.sources(), "click"])
+def test_every_message_has_a_translation_with_the_same_fields(area):
+    for message in messages.wanted(area):
+        forms = (message,) if isinstance(message, str) else message
+        entry = CATALOGUE.get(forms[0])
+        if area == "click" and not entry:
+            continue  # only those that our commands can show are translated
+        assert entry, f"no Spanish for {message!r}"
+        spanish = entry.string if entry.pluralizable else (entry.string,)
+        assert len(spanish) == len(forms), message
+        assert set(FIELD.findall(spanish[-1])) == set(FIELD.findall(forms[-1])), message
+
+
+def test_the_library_speaks_the_language_chosen():
+    with i18n.speaking("es"), pytest.raises(TeselaError, match="tamaños más cercanos"):
+        Board(3, cells="hex", surface="torus")
+
+
+def test_help_and_clicks_own_errors_follow_the_locale():
+    environment = {k: v for k, v in os.environ.items() if k not in ("LANGUAGE", "LC_ALL")}
+    command = [sys.executable, "-X", "utf8", "-m", "tesela", "board", "--colour"]
+    done = subprocess.run(
+        command, env=environment | {"LANG": "es_MX.UTF-8"}, capture_output=True, encoding="utf-8"
+    )
+    assert done.stderr.startswith("Uso: tesela board")
+    assert "No existe la opción" in done.stderr
