@@ -17,6 +17,14 @@ ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src" / "tesela"
 PO = ROOT / "po" / "es"
 MO = SOURCE / "locale" / "es" / "LC_MESSAGES" / "tesela.mo"
+# Babel's own header holds the time of day, so every update would change every file.
+HEADER = rb"""msgid ""
+msgstr ""
+"Language: es\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"Plural-Forms: nplurals=2; plural=(n != 1);\n"
+
+"""
 
 
 def area_of(path):
@@ -70,7 +78,12 @@ def update(area):
     for message in wanted(area):
         old = known.get(message if isinstance(message, str) else message[0])
         catalogue.add(message, old.string if old else "").flags.clear()
-    with (PO / f"{area}.po").open("wb") as file:
+    write(catalogue, PO / f"{area}.po")
+
+
+def write(catalogue, path):
+    with path.open("wb") as file:
+        file.write(HEADER)
         write_po(file, catalogue, width=0, no_location=True, omit_header=True)
 
 

@@ -1,0 +1,51 @@
+"""The examples in the manual run, and print what it says they do."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page):
+    return re.findall(r"^```(console|pycon)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def run_commands(tesela, block):
+    """Each `$ tesela` line must succeed, and its output must hold the lines shown below it."""
+    for command, shown in re.findall(
+        r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.replace("\\\n", ""), re.M
+    ):
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "tesela", f"only tesela's commands can be run: {command}"
+        outcome = tesela(*arguments, stdin="")
+        assert outcome.status == 0 or shown.strip(), f"{command}\n{outcome.err}"
+        printed = f"< {outcome.err} {outcome.out} >"
+        matches = doctest.OutputChecker().check_output(f"<... {shown} ...>", printed, LENIENT)
+        assert matches or not shown.strip(), f"{command}\n{outcome.err}{outcome.out}"
+
+
+@each_page
+def test_the_examples_run(page, tesela):
+    assert tesela("examples", ".").status == 0
+    names = {}
+    for language, block in blocks(page):
+        if language == "console":
+            run_commands(tesela, block)
+        else:
+            examples = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            runner = doctest.DocTestRunner(optionflags=LENIENT, verbose=False)
+            assert not runner.run(examples, clear_globs=False).failed
+            names = examples.globs
+
+
+@each_page
+def test_the_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
