@@ -5,7 +5,7 @@ their GIFs quick; large ones are painted oversize and reduced, to smooth their s
 """
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
@@ -19,7 +19,7 @@ from tesela.i18n import _
 from tesela.render.drawing import as_bitmap
 from tesela.render.page import Page
 from tesela.render.palette import FADES, Pen, colours
-from tesela.render.shapes import Bitmap, Lettering, Polygons
+from tesela.render.shapes import Bitmap, Lettering, Polygons, Shape
 from tesela.scene import Animation, Scene
 
 # Pillow's own font has no accents, so the usual ones of Linux, Windows and macOS come first.
@@ -28,8 +28,16 @@ _MOST_OVERSIZE_PIXELS = 2**25
 
 
 def as_png(scene: Scene, theme: str) -> bytes:
+    return _png(_paint_page(Page.fitting(scene), scene, theme, oversize=4))
+
+
+def shapes_as_png(shapes: Iterable[Shape], width: int, height: int, theme: str) -> bytes:
+    return _png(_paint(shapes, width, height, theme, oversize=2))
+
+
+def _png(image: Image.Image) -> bytes:
     out = io.BytesIO()
-    _paint(Page.fitting(scene), scene, theme, oversize=4).save(out, "PNG")
+    image.save(out, "PNG")
     return out.getvalue()
 
 
@@ -44,7 +52,7 @@ def gif_frames(animation: Animation, theme: str) -> Iterator[Image.Image]:
     for number, scene in enumerate(chain([first], scenes), 1):
         limits.GIF_PIXELS.check(page.width * page.height * max(number, animation.count or 0))
         progress.report(_("Drawing frames"), number, animation.count)
-        image = _paint(page, scene, theme, oversize=2)
+        image = _paint_page(page, scene, theme, oversize=2)
         yield image if image.mode == "P" else image.quantize(255, Image.Quantize.MAXCOVERAGE)
 
 
@@ -55,14 +63,20 @@ def encode_gif(frames: Iterator[Image.Image], seconds: float) -> bytes:
     return out.getvalue()
 
 
-def _paint(page: Page, scene: Scene, theme: str, oversize: int) -> Image.Image:
+def _paint_page(page: Page, scene: Scene, theme: str, oversize: int) -> Image.Image:
     if as_bitmap(scene.board, page.view(scene).scale) and not (scene.tree or page.code):
         oversize = 1
-    oversize = max(1, min(oversize, int((_MOST_OVERSIZE_PIXELS / page.width / page.height) ** 0.5)))
-    image = Image.new("P", (page.width * oversize, page.height * oversize), int(Pen.PAPER))
+    return _paint(page.shapes(scene, theme), page.width, page.height, theme, oversize)
+
+
+def _paint(
+    shapes: Iterable[Shape], width: int, height: int, theme: str, oversize: int
+) -> Image.Image:
+    oversize = max(1, min(oversize, int((_MOST_OVERSIZE_PIXELS / width / height) ** 0.5)))
+    image = Image.new("P", (width * oversize, height * oversize), int(Pen.PAPER))
     image.putpalette(colours(theme).tobytes())
     letterings = []
-    for shape in page.shapes(scene, theme):
+    for shape in shapes:
         if isinstance(shape, Polygons):
             _fill(image, shape, oversize)
         elif isinstance(shape, Bitmap):

@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64encode
+from collections.abc import Iterable
 from html import escape
 
 from tesela.render.page import Page
@@ -13,12 +14,16 @@ from tesela.scene import Scene
 
 def as_svg(scene: Scene, theme: str) -> str:
     page = Page.fitting(scene)
+    return shapes_as_svg(page.shapes(scene, theme), page.width, page.height, theme)
+
+
+def shapes_as_svg(shapes: Iterable[Shape], width: int, height: int, theme: str) -> str:
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {page.width} {page.height}" '
-            f'width="{page.width}" height="{page.height}" font-family="system-ui, sans-serif">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            f'width="{width}" height="{height}" font-family="system-ui, sans-serif">',
             f'<rect width="100%" height="100%" fill="{css_colours(theme)[Pen.PAPER]}"/>',
-            *(_element(shape, theme) for shape in page.shapes(scene, theme)),
+            *(_element(shape, theme) for shape in shapes),
             "</svg>\n",
         ]
     )
