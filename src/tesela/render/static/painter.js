@@ -29,14 +29,24 @@ export class Painter {
 
 function paintTiles(context, scene, geometry, view) {
   const eachTile = (visit) =>
-    geometry.eachCellIn(view.box, (cell, x, y) => scene.inks[cell] !== Ink.ABSENT && visit(cell, x, y));
+    geometry.eachCellIn(
+      view.box,
+      (cell, x, y) => scene.inks[cell] !== Ink.ABSENT && visit(cell, x, y),
+    );
   context.beginPath();
   eachTile((_cell, x, y) => tracePolygon(context, geometry, view, x, y));
   context.fillStyle = colour(Ink.TRAY);
   context.fill();
   strokeWith(context, Ink.TRAY, view.scale * (geometry.cells === "triangle" ? 0.06 : 0.09));
   eachTile((cell, x, y) =>
-    paintTile(context, scene.inks[cell], geometry.centre(cell), geometry.kind(x, y), geometry, view),
+    paintTile(
+      context,
+      scene.inks[cell],
+      geometry.centre(cell),
+      geometry.kind(x, y),
+      geometry,
+      view,
+    ),
   );
 }
 
@@ -50,7 +60,11 @@ function paintTile(context, ink, [x, y], kind, geometry, view, size = 1) {
   context.beginPath();
   context.moveTo(...corners[0].map((value, axis) => (value + corners.at(-1)[axis]) / 2));
   corners.forEach((corner, index) => {
-    context.arcTo(...corner, ...corners[(index + 1) % corners.length], reach * 0.02 * corners.length);
+    context.arcTo(
+      ...corner,
+      ...corners[(index + 1) % corners.length],
+      reach * 0.02 * corners.length,
+    );
   });
   context.fillStyle = colour(ink);
   context.fill();

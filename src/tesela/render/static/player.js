@@ -18,7 +18,12 @@ export class Player {
       h("div.column", {}, element, this.captions[index]),
     );
     const listing = code.length > 0 && h("ol.code", { "aria-label": _("Pseudocode") }, this.lines);
-    this.element = h("div.player", {}, h("div.screen", {}, columns, listing), this.timeline.element);
+    this.element = h(
+      "div.player",
+      {},
+      h("div.screen", {}, columns, listing),
+      this.timeline.element,
+    );
     this.element.classList.toggle("explaining", code.length > 0);
     this.timeline.seek(0);
   }

@@ -6,7 +6,9 @@ import { Viewport } from "./viewport.js";
 import { unpack } from "./wire.js";
 
 const letters = atob(document.getElementById("packet").textContent);
-const packet = unpack(new Uint8Array(letters.length).map((_zero, at) => letters.charCodeAt(at)).buffer);
+const packet = unpack(
+  new Uint8Array(letters.length).map((_zero, at) => letters.charCodeAt(at)).buffer,
+);
 setLook(packet.look);
 setWords(packet.words);
 

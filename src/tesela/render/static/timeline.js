@@ -74,7 +74,12 @@ export class Timeline {
 
   /** Act on a key, and say whether it meant anything. */
   pressKey({ key }) {
-    const goals = { ArrowLeft: this.frame - 1, ArrowRight: this.frame + 1, Home: 0, End: this.last };
+    const goals = {
+      ArrowLeft: this.frame - 1,
+      ArrowRight: this.frame + 1,
+      Home: 0,
+      End: this.last,
+    };
     if (key === " ") this.toggle();
     else if (key in goals) this.stopAt(goals[key]);
     else return false;

@@ -7,7 +7,10 @@ export function paintTree(context, { treeNodes, treeInks, treeLabels }, density)
   const { points, radius } = placeNodes(treeNodes, context.canvas, density);
   const shown = [...treeInks.keys()].filter((node) => treeInks[node] !== Ink.ABSENT);
   const onPath = shown.filter((node) => [Ink.PATH, Ink.CURRENT].includes(treeInks[node]));
-  for (const [nodes, ink, width] of [[shown, Ink.EDGE, 1.2], [onPath, Ink.PATH, 2.5]]) {
+  for (const [nodes, ink, width] of [
+    [shown, Ink.EDGE, 1.2],
+    [onPath, Ink.PATH, 2.5],
+  ]) {
     context.beginPath();
     for (const node of nodes.filter((node) => node > 0)) {
       context.moveTo(...points[treeNodes[4 * node]]);
@@ -30,7 +33,8 @@ export function paintTree(context, { treeNodes, treeInks, treeLabels }, density)
 /** Each node is four numbers: its parent, its depth, and the first and last leaves below it. */
 function placeNodes(nodes, { width, height }, density) {
   const leaves = nodes[3] + 1;
-  const levels = 1 + nodes.reduce((most, value, at) => (at % 4 === 1 ? Math.max(most, value) : most), 0);
+  const levels =
+    1 + nodes.reduce((most, value, at) => (at % 4 === 1 ? Math.max(most, value) : most), 0);
   const [stepX, stepY] = [width / leaves, height / levels].map((step) =>
     Math.min(step * 0.96, 56 * density),
   );

@@ -5,7 +5,12 @@ import { onThemeChange } from "./look.js";
 import { Painter, paintSeams } from "./painter.js";
 import { paintTree } from "./tree.js";
 
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const LARGEST_CELL = 160; // CSS pixels
 
 onThemeChange(() => {
@@ -145,7 +150,9 @@ export class Viewport {
   listen() {
     let drag = null;
     const on = (type, listener) =>
-      this.canvas.addEventListener(type, (event) => this.scene && listener(event), { passive: false });
+      this.canvas.addEventListener(type, (event) => this.scene && listener(event), {
+        passive: false,
+      });
     on("pointerdown", (event) => {
       if (!event.isPrimary) return;
       this.canvas.setPointerCapture(event.pointerId);

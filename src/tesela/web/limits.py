@@ -1,0 +1,13 @@
+"""What one browser tab may ask for. The command line allows more."""
+
+from tesela.i18n import N_
+from tesela.limits import Limit
+
+TABS = Limit(16, N_("open tabs"))
+REQUEST_BYTES = Limit(2**25, N_("bytes in a file opened on the page"))
+WAITING_REQUESTS = Limit(256, N_("requests waiting in one tab"))
+LIFE_CELLS = Limit(2**22, N_("cells on a Life board on the page"))
+MAZE_CELLS = Limit(2**20, N_("cells in a maze on the page"))
+WATCHED_CELLS = Limit(2**16, N_("cells in a maze to watch on the page"))
+TILE_CELLS = Limit(2**10, N_("cells on a 2048 board on the page"))
+LINK_LETTERS = Limit(2**17, N_("letters in a link"))
