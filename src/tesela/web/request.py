@@ -8,7 +8,7 @@ from typing import Any
 
 from tesela import rng
 from tesela.errors import InputError, one_of, quoted
-from tesela.geometry import Board
+from tesela.geometry import REGULAR_SHAPES, Board
 from tesela.i18n import _
 from tesela.limits import Limit
 from tesela.numbers import parse_count
@@ -73,13 +73,15 @@ class Request:
         """The board described, grown by a row or a column if its surface needs that."""
         rows = max(1, parse_count(self.text("rows", str(size[0]))))
         cols = max(1, parse_count(self.text("cols", str(size[1]))))
+        shape = self.text("shape", shape)
+        cols = rows if shape in REGULAR_SHAPES else cols
         limit.check(rows * cols)
         board = Board.near(
             rows,
             cols,
             cells=self.text("cells", "square"),
             surface=self.text("surface", "plane"),
-            shape=self.text("shape", shape),
+            shape=shape,
         )
         limit.check(len(board))
         return board

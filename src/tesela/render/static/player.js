@@ -11,19 +11,18 @@ export class Player {
     const { code, seconds } = this.reels[0];
     const length = Math.max(...this.reels.map((reel) => reel.length));
     this.timeline = new Timeline(length, Math.max(seconds, 0.001), () => this.catchUp());
-    this.lines = code.map((line) => h("li", {}, line));
+    this.lines = code.map(codeLine);
     // A screen reader speaks an explanation's captions; those of a run go by too quickly.
     this.captions = reels.map(() => h("p.caption", { "aria-live": code.length > 0 && "polite" }));
-    const columns = viewports.map(({ element }, index) =>
-      h("div.column", {}, element, this.captions[index]),
-    );
     const listing = code.length > 0 && h("ol.code", { "aria-label": _("Pseudocode") }, this.lines);
-    this.element = h(
-      "div.player",
+    const screen = h(
+      "div.screen",
       {},
-      h("div.screen", {}, columns, listing),
-      this.timeline.element,
+      viewports.map(({ element }) => element),
+      listing,
     );
+    const captions = h("div.captions", {}, this.captions);
+    this.element = h("div.player", {}, screen, captions, this.timeline.element);
     this.element.classList.toggle("explaining", code.length > 0);
     this.timeline.seek(0);
   }
@@ -51,4 +50,11 @@ export class Player {
       else line.removeAttribute("aria-current");
     });
   }
+}
+
+/** A line that has to wrap carries on further in than it began. */
+function codeLine(text) {
+  const line = h("li", {}, text.trim());
+  line.style.setProperty("--indent", text.length - text.trimStart().length);
+  return line;
 }

@@ -16,6 +16,21 @@ export class Game {
     this.panel = h("form.panel", { onsubmit: (event) => event.preventDefault() });
     this.fields = this.panel.elements;
     this.element = h("main", { "data-game": name }, this.stage, this.panel);
+    this.keepKeysOnBoard();
+  }
+
+  /** After a choice made by mouse, the arrows and Space should go on playing, not change it. */
+  keepKeysOnBoard() {
+    let pointing = false;
+    const refocus = () => {
+      const { canvas } = this.player?.viewports[0] ?? this.view;
+      if (pointing && !document.querySelector("dialog")) canvas.focus({ preventScroll: true });
+    };
+    const on = (type, listener) => this.element.addEventListener(type, listener);
+    on("pointerdown", () => (pointing = true));
+    on("keydown", () => (pointing = false));
+    on("change", ({ target }) => target.matches("select, [type=radio]") && refocus());
+    on("click", ({ target }) => target.closest("button") && refocus());
   }
 
   /** Start from a link's set-up, or carry on. A bad link still leaves a game to play. */

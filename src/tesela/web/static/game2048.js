@@ -68,12 +68,16 @@ export class Game2048 extends Game {
   }
 
   explainSection() {
-    const explain = (fields) => () =>
-      this.watch("explain", { ...this.values("direction"), ...fields });
+    const topics = {
+      slide: _("The slide"),
+      careless: _("The slide without the stop variable"),
+      rotations: _("The rotations"),
+    };
+    const explain = () => this.watch("explain", this.values("direction", "topic"));
     return section(
       _("Explain a move"),
-      row(field(_("Direction"), select("direction")), button(_("Explain"), explain())),
-      row(button(_("Without the stop variable"), explain({ careless: true }))),
+      field(_("Topic"), select("topic", topics)),
+      row(field(_("Direction"), select("direction")), button(_("Explain"), explain)),
     );
   }
 
@@ -126,7 +130,10 @@ export class Game2048 extends Game {
     const labels = Object.fromEntries(directions.map(({ name, label }) => [name, label]));
     setOptions(this.fields.direction, labels);
     setOptions(this.fields.player, players);
-    const buttons = directions.map(({ name, label, way }) => {
+    const leftToRight = [...directions].sort((one, other) =>
+      Math.round(9 * (one.way[0] - other.way[0])),
+    );
+    const buttons = leftToRight.map(({ name, label, way }) => {
       const arrow = icon("arrow");
       arrow.style.rotate = `${Math.atan2(way[1], way[0])}rad`;
       const onclick = () => this.once("move", { direction: name });
@@ -149,7 +156,7 @@ export class Game2048 extends Game {
 
   async hint() {
     const hint = await this.ask("hint", this.values("player"));
-    if (!hint) return;
+    if (!hint || this.run) return;
     this.markBest(hint.best);
     this.status.textContent = hint.status;
   }
