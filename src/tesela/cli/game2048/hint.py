@@ -1,0 +1,40 @@
+"""`tesela 2048 hint`: what each move of a typed board is worth."""
+
+import click
+
+from tesela.cli.commands import Command
+from tesela.cli.console import say, say_table
+from tesela.cli.game2048.options import PlayerOptions, RulesOptions, player_options, rules_options
+from tesela.cli.output import Output, output_options
+from tesela.game2048.players import Hint
+from tesela.i18n import _
+
+
+@click.command(
+    "hint",
+    cls=Command,
+    help=_("Value each move of a board, given as a file or as rows between slashes."),
+    examples=[
+        'tesela 2048 hint "2 0 8 2/0 4 0 2/4 0 2 2/0 8 2 2"',
+        'tesela 2048 hint "2 4 8/0 2 16" --json',
+    ],
+)
+@click.argument("typed", metavar="BOARD")
+@player_options
+@rules_options
+@output_options()
+def command(typed: str, player: PlayerOptions, rules: RulesOptions, output: Output) -> None:
+    position = rules.position(typed)
+    adviser = player.build(position.rules)
+    hint = adviser.hint(position)
+    result = {**hint._asdict(), "player": adviser.name}
+    output.deliver(result, lambda: say_hint(hint, adviser.name), scene=position.scene)
+
+
+def say_hint(hint: Hint, player: str) -> None:
+    if hint.best is None:
+        say(_("The game is over: no move changes anything."))
+        return
+    values = hint.values.items()
+    say_table((_(name), None if value is None else f"{value:,.2f}") for name, value in values)
+    say(_("Best move, for the {player} player: {move}.").format(player=player, move=_(hint.best)))

@@ -1,0 +1,124 @@
+"""The options that 2048's commands share: the rules, a typed board, and who plays."""
+
+import os
+import re
+from dataclasses import astuple, dataclass, replace
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tesela.cli.options import COUNT, FILE, PLACE, BoardOptions, Callback, board_options, choice
+from tesela.errors import FileError
+from tesela.game2048.boards import load_position, read_position
+from tesela.game2048.judges import PLAYERS
+from tesela.game2048.position import Position
+from tesela.game2048.rules import Rules, usual_board
+from tesela.i18n import _
+
+if TYPE_CHECKING:
+    from tesela.game2048.players import Player
+
+
+@dataclass(frozen=True)
+class RulesOptions:
+    """What the user said of the rules; None where they said nothing."""
+
+    board: BoardOptions
+    stones: tuple[tuple[int, int], ...] | None
+    four_chance: float | None
+    goal: int | None
+
+    @property
+    def said_board(self) -> bool:
+        return any(astuple(self.board)) or self.stones is not None
+
+    @property
+    def said(self) -> bool:
+        return self.said_board or self.four_chance is not None or self.goal is not None
+
+    def build(self, usual: Rules | None = None) -> Rules:
+        """The rules. If no board was asked for, it is that of `usual`, such as a network's."""
+        chance = self.four_chance
+        if usual and not self.said_board:
+            chance = usual.four_chance if chance is None else chance
+            return Rules(usual.board, stones=usual.stones, four_chance=chance, goal=self.goal)
+        board, chance = usual_board(*astuple(self.board)), 0.1 if chance is None else chance
+        return Rules(board, stones=self.stones, four_chance=chance, goal=self.goal)
+
+    def position(self, typed: str) -> Position:
+        """The position in a file, or typed as rows. Its rows tell the board's size and shape."""
+        if typed != "-" and not os.path.exists(typed) and _looks_like_rows(typed):  # noqa: PTH110
+            try:
+                return read_position(typed, None, self._fitting)
+            except FileError as error:
+                where = _("the board, row {0}").format(error.line) if error.line else None
+                raise FileError(error.message, where) from None
+        return load_position(typed, self._fitting)
+
+    def _fitting(self, lengths: list[int]) -> Rules:
+        size, cells, _surface, shape = astuple(self.board)
+        if not shape and (len(set(lengths)) == 1 or cells in (None, "square")):
+            shape = "rectangle"
+        shape = shape or ("triangle" if lengths[0] == 1 else "hexagon")
+        sides = {"hexagon": (len(lengths) + 1) // 2, "triangle": len(lengths)}
+        found = (sides[shape],) * 2 if shape in sides else (len(lengths), lengths[0])
+        return replace(self, board=replace(self.board, size=size or found, shape=shape)).build()
+
+
+def _looks_like_rows(typed: str) -> bool:
+    """Rather than like the name of a file that is missing."""
+    return bool(re.match(r"\s*-?\d+\s*([ ,;/\n]|$)", typed)) and not re.search(r"\.[a-z]+$", typed)
+
+
+def rules_options(callback: Callback) -> Callback:
+    """The board's options, --stone, --four-chance and --goal, passed as one argument, `rules`."""
+
+    @board_options
+    @click.option(
+        "--stone",
+        type=PLACE,
+        multiple=True,
+        help=_("A cell that stops tiles; may be repeated. Default: those a glued board needs."),
+    )
+    @click.option("--four-chance", type=float, help=_("How often a new tile is a 4. Default: 0.1."))
+    @click.option("--goal", type=COUNT, help=_("The tile that wins. Default: 2048 on 4x4."))
+    @wraps(callback)
+    def gathered(board: Any, stone: Any, four_chance: Any, goal: Any, **others: Any) -> Any:
+        return callback(rules=RulesOptions(board, stone or None, four_chance, goal), **others)
+
+    return gathered
+
+
+class PlayerOptions:
+    def __init__(self, name: str, weights: str | None, depth: int | None, playouts: int) -> None:
+        from tesela.game2048.weights import load_network
+
+        self.name, self.depth, self.playouts = name, depth, playouts
+        self.network = load_network(weights) if weights else None
+
+    def build(self, rules: Rules) -> "Player":
+        from tesela.game2048.players import player
+
+        return player(
+            self.name, rules, weights=self.network, depth=self.depth, playouts=self.playouts
+        )
+
+
+def player_options(callback: Callback) -> Callback:
+    """--player, --weights, --depth and --playouts, passed as one argument, `player`."""
+
+    @click.option(
+        "--player",
+        type=choice(PLAYERS),
+        default="default",
+        help=_("Who chooses the moves. Default: the strongest for the board."),
+    )
+    @click.option("--weights", type=FILE, help=_("A network from `tesela 2048 train`."))
+    @click.option("--depth", type=COUNT, help=_("Moves to look ahead; 1 is no search."))
+    @click.option("--playouts", type=COUNT, default=100, help=_("For montecarlo. Default: 100."))
+    @wraps(callback)
+    def gathered(player: str, weights: Any, depth: Any, playouts: int, **others: Any) -> Any:
+        return callback(player=PlayerOptions(player, weights, depth, playouts), **others)
+
+    return gathered

@@ -1,0 +1,139 @@
+"""`tesela 2048 play`: a screen at a terminal, and otherwise a game line by line."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from tesela import files
+from tesela.cli.commands import Command
+from tesela.cli.console import at_terminal, reported_seed, say, warn
+from tesela.cli.game2048.options import PlayerOptions, RulesOptions, player_options, rules_options
+from tesela.cli.game2048.replay import game_result
+from tesela.cli.options import seed_option
+from tesela.cli.output import Output, output_options
+from tesela.errors import FileError, quoted
+from tesela.game2048 import saves
+from tesela.game2048.game import Game
+from tesela.game2048.position import Position
+from tesela.game2048.saves import Keeper
+from tesela.game2048.session import Session
+from tesela.i18n import N_, _
+from tesela.render import THEMES
+from tesela.render.text import as_text
+
+_ACTIONS = {
+    N_("undo"): "u",
+    N_("redo"): "y",
+    N_("hint"): "?",
+    N_("auto"): "p",
+    N_("new"): "r",
+    N_("quit"): "q",
+}
+
+
+@click.command(
+    "play",
+    cls=Command,
+    help=_("Play. The game is saved after every move, and goes on where you left it."),
+    examples=[
+        "tesela 2048 play",
+        "tesela 2048 play --cells hex --save game.json",
+        "tesela 2048 play --size 5 --surface torus --new",
+    ],
+)
+@click.option("--save", type=click.Path(dir_okay=False), help=_("Keep the game in this file."))
+@click.option("--new", is_flag=True, help=_("Start again, in place of the saved game."))
+@click.option("--start", metavar="BOARD", help=_("Start a new game from this board."))
+@click.option("--lines", is_flag=True, help=_("Play line by line, even at a terminal."))
+@click.option("--theme", "colours", type=click.Choice(list(THEMES)), help=_("The colours."))
+@rules_options
+@player_options
+@seed_option
+@output_options()
+def command(
+    save: str | None,
+    new: bool,
+    start: str | None,
+    lines: bool,
+    colours: str | None,
+    rules: RulesOptions,
+    player: PlayerOptions,
+    seed: int | None,
+    output: Output,
+) -> None:
+    position = rules.position(start) if start else None
+    wanted = position.rules if position else rules.build()
+    path = Keeper(wanted, save).path
+    asks_for_new = new or position is not None or seed is not None
+    if save and path.exists():
+        game = _resumed(path, None if new else rules, seed, position)
+    else:
+        game = saves.load(path) if path.exists() and not asks_for_new else None
+    if game is None or (game.over and not save):
+        game = Game(wanted, seed=reported_seed(seed), start=position)
+    session = Session(game, Keeper(game.rules, path), player.build)
+    if at_terminal() and not lines and not output.json:
+        from tesela.tui.game2048 import GameScreen
+
+        GameScreen(session, colours).launch()
+    else:
+        _play_by_lines(session, quiet=output.json)
+    result = {**game_result(session.game), "best": session.keeper.best, "save": str(path)}
+    message = _("Score: {score:,}; best: {best:,}. The game is saved in {save}")
+    output.deliver(result, lambda: say(message.format(**result)))
+
+
+def _resumed(
+    path: Path, rules: RulesOptions | None, seed: int | None, start: Position | None
+) -> Game | None:
+    """The game in a file that the user named; None with no rules, which means a new one.
+
+    Even then it is read first, so that a file of something else is never overwritten.
+    """
+    game = saves.load(path)
+    if rules is None:
+        return None
+    other_rules = rules.said and not start and rules.build(game.rules) != game.rules
+    if other_rules or seed not in (None, game.seed) or start not in (None, game.turns[0].position):
+        message = _("it holds another game; leave out the options that differ, or add --new.")
+        raise FileError(message, str(path))
+    return game
+
+
+def _play_by_lines(session: Session, quiet: bool) -> None:
+    def show() -> None:
+        if not quiet:
+            say(as_text(session.scene()) + "\n")
+            sys.stdout.flush()
+
+    keys = {name: letters[0] for name, letters in session.keys.items()} | _ACTIONS
+    choices = ", ".join(f"{_(name)} ({key})" for name, key in keys.items())
+    if not quiet:
+        say(_("Type a word or its letter: {choices}.").format(choices=choices))
+    show()
+    for word in _typed_words():
+        action = next((name for name in _ACTIONS if word in (name, _(name), keys[name])), None)
+        if action == "quit":
+            return
+        if direction := session.best_move() if action == "auto" else session.direction_for(word):
+            session.move(direction)
+        elif action in ("hint", "auto"):
+            session.message = session.advice()
+        elif action:
+            {"undo": session.undo, "redo": session.redo, "new": session.restart}[action]()
+        else:
+            warn(
+                _("found {found}; choose from {choices}.").format(
+                    found=quoted(word), choices=choices
+                )
+            )
+            continue
+        show()
+
+
+def _typed_words() -> Iterator[str]:
+    """Until standard input ends, or at once if it is closed."""
+    while sys.stdin and (line := sys.stdin.buffer.readline(2**20)):
+        yield from files.decode(line).lower().replace(",", " ").split()

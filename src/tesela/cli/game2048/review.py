@@ -1,0 +1,58 @@
+"""`tesela 2048 review`: which moves of a saved game lost the most."""
+
+from typing import Any
+
+import click
+
+from tesela.cli.commands import Command
+from tesela.cli.console import say, say_table
+from tesela.cli.game2048.options import PlayerOptions, player_options
+from tesela.cli.options import COUNT, FILE
+from tesela.cli.output import Output, output_options
+from tesela.game2048 import saves
+from tesela.game2048.matches import Verdict, review
+from tesela.i18n import _
+
+
+@click.command(
+    "review",
+    cls=Command,
+    help=_("List the moves of a saved game that lost the most, as a player judges them."),
+    examples=["tesela 2048 review game.json --limit 5"],
+)
+@click.argument("save", type=FILE)
+@click.option("--limit", type=COUNT, default=10, help=_("How many moves to list. Default: 10."))
+@player_options
+@output_options()
+def command(save: str, limit: int, player: PlayerOptions, output: Output) -> None:
+    game = saves.load(save)
+    critic = player.build(game.rules)
+    verdicts = review(game, critic)
+    mistakes = [verdict for verdict in verdicts if verdict.loss > 0]
+    worst, agreed = list(map(_as_json, mistakes[:limit])), len(verdicts) - len(mistakes)
+
+    def summary() -> None:
+        message = _("Moves: {moves:,}; the {player} player agrees with {agreed:,}.")
+        say(message.format(moves=len(verdicts), player=critic.name, agreed=agreed))
+        if worst:
+            heading = _("move"), _("played"), _("best"), _("loss"), _("board before it")
+            say_table([heading, *map(_as_row, mistakes[:limit])])
+
+    result = {"moves": len(verdicts), "agreed": agreed, "worst": worst, "player": critic.name}
+    output.deliver(result, summary)
+
+
+def _as_json(verdict: Verdict) -> dict[str, Any]:
+    number, position, played, best, loss = verdict
+    return {
+        "move": number + 1,
+        "board": position.rows,
+        "played": played,
+        "best": best,
+        "loss": loss,
+    }
+
+
+def _as_row(verdict: Verdict) -> tuple[object, ...]:
+    typed = "/".join(" ".join(map(str, row)) for row in verdict.position.rows)
+    return verdict.number + 1, _(verdict.played), _(verdict.best), f"{verdict.loss:,.1f}", typed

@@ -1,0 +1,56 @@
+"""Boards as people type them: rows of tile values, on lines or between slashes."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from tesela import files
+from tesela.errors import FileError, InputError
+from tesela.game2048 import limits
+from tesela.game2048.position import Position, are_tiles, tile_remedy
+from tesela.game2048.rules import Rules, as_rules
+from tesela.geometry import Board
+from tesela.i18n import _
+from tesela.tables import Table, read_table
+
+# Rules, or a function that makes them from the lengths of the rows that were read.
+RulesSource = Rules | Board | Callable[[list[int]], Rules] | None
+
+
+def read_position(text: str, name: str | None = None, rules: RulesSource = None) -> Position:
+    """Without rules, the board is the flat rectangle that the rows make.
+
+    >>> read_position("2 0 8/0 4 0")
+    Position([[2, 0, 8], [0, 4, 0]])
+    """
+    limits.BOARD_TEXT.check(len(text), name)
+    one_line = "\n" not in text.strip()
+    table = read_table(text.replace("/", "\n") if one_line else text, name)
+    table.require(are_tiles(table.values), tile_remedy())
+    if rules is None:
+        rules = Board(*table.rectangle().shape)
+    rules = rules(table.lengths.tolist()) if callable(rules) else as_rules(rules)
+    _check_lengths(table, rules.board)
+    try:
+        return Position(rules.board.unflatten(table.values), rules)
+    except InputError as error:
+        raise FileError(error.message, name) from None
+
+
+def load_position(path: files.PathLike, rules: RulesSource = None) -> Position:
+    return read_position(files.read_text(path), files.name_of(path), rules)
+
+
+def position_to_text(position: Position) -> str:
+    return "".join(" ".join(map(str, row)) + "\n" for row in position.rows)
+
+
+def _check_lengths(table: Table, board: Board) -> None:
+    found, wanted = table.lengths, board.outline.lengths
+    if len(found) != len(wanted):
+        message = _("found {found} rows, and the board has {wanted}; add or remove rows.")
+        raise FileError(message.format(found=len(found), wanted=len(wanted)), table.file)
+    for row in np.flatnonzero(found != wanted):
+        message = _("row {row} has {found} tiles and needs {wanted}; write 0 for an empty cell.")
+        text = message.format(row=row + 1, found=found[row], wanted=wanted[row])
+        raise table.error(table.ends[row] - 1, text)

@@ -1,0 +1,149 @@
+"""The kernels of exact play, each of which handles a whole layer of positions.
+
+A *key* is a position in a word, six bits to a cell, in whichever of its turns and mirrors gives
+the smallest number. `shifts[symmetry, i]` is where free cell i goes. Key 0 stands for nothing.
+A *worth* is a row of floats: the points to come, then the odds of each rank from 1.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tesela import rng
+from tesela.game2048 import engine
+from tesela.game2048.engine import UNMOVED, Layout, Ranks
+from tesela.game2048.judges import Values
+from tesela.game2048.packed import Words, helper
+from tesela.kernels import U
+from tesela.kernels.jit import kernel
+
+Places = NDArray[np.int32]
+
+BITS = 6
+
+
+@helper
+def key_of(layout: Layout, shifts: Words, ranks: Ranks) -> int:
+    least = ~U(0)
+    for symmetry in range(len(shifts)):
+        image = U(0)
+        for cell in range(len(layout.free)):
+            image |= U(ranks[layout.free[cell]]) << shifts[symmetry, cell]
+        least = min(least, image)
+    return least
+
+
+@helper
+def _rank_at(key: int, cell: int) -> int:
+    return key >> U(BITS * cell) & U(2**BITS - 1)
+
+
+@kernel(_nrt=False)
+def slide_all(
+    layout: Layout, shifts: Words, keys: Words, boards: Ranks, afters: Words, gains: Values
+) -> None:
+    """Each position's afterstate and gain in each direction."""
+    ranks, after = boards[0], boards[1]
+    for row in range(len(keys)):
+        for cell in range(len(layout.free)):
+            ranks[layout.free[cell]] = _rank_at(keys[row], cell)
+        for direction in range(len(layout.lanes)):
+            gained = gains[row, direction] = engine.slide(layout, ranks, direction, after)
+            afters[row, direction] = U(0) if gained == UNMOVED else key_of(layout, shifts, after)
+
+
+@kernel(_nrt=False)
+def spawn_all(shifts: Words, keys: Words, rank: int, images: Words, spawned: Words) -> None:
+    """Each afterstate with a new tile of this rank in each empty cell, packed to the left."""
+    for row in range(len(keys)):
+        for symmetry in range(len(shifts)):
+            image = U(0)
+            for cell in range(shifts.shape[1]):
+                image |= _rank_at(keys[row], cell) << shifts[symmetry, cell]
+            images[symmetry] = image
+        count = 0
+        for cell in range(shifts.shape[1]):
+            if not _rank_at(keys[row], cell):
+                least = ~U(0)
+                for symmetry in range(len(shifts)):
+                    least = min(least, images[symmetry] | U(rank) << shifts[symmetry, cell])
+                spawned[row, count] = least
+                count += 1
+
+
+@helper
+def _slot(table: Words, key: int) -> int:
+    """Where a key is in a hash table, or the free slot where it belongs."""
+    mask = U(len(table) - 1)
+    slot = key * U(0x9E3779B97F4A7C15) >> U(32) & mask
+    while table[slot] != key and table[slot] != U(0):
+        slot = slot + U(1) & mask
+    return slot
+
+
+@kernel(_nrt=False)
+def insert_all(table: Words, keys: Words) -> None:
+    for key in keys:
+        if key:
+            table[_slot(table, key)] = key
+
+
+@kernel(_nrt=False)
+def find_all(keys: Words, table: Words, rows: Places, wanted: Words, found: Places) -> None:
+    """The place in `keys` of each wanted key, or -1 for key 0. `table` and `rows` are scratch."""
+    for row in range(len(keys)):
+        slot = _slot(table, keys[row])
+        table[slot], rows[slot] = keys[row], row
+    for index in range(len(wanted)):
+        found[index] = rows[_slot(table, wanted[index])] if wanted[index] else -1
+
+
+@kernel(_nrt=False)
+def take_best(keys: Words, afters: Places, gains: Values, later: Values, worths: Values) -> None:
+    """The player's turn: the best move for the score and, apart, the best for each tile."""
+    for row in range(len(keys)):
+        for direction in range(afters.shape[1]):
+            if (after := afters[row, direction]) >= 0:
+                for column in range(worths.shape[1]):
+                    worth = later[U(after), column] + (column == 0) * gains[row, direction]
+                    worths[row, column] = max(worths[row, column], worth)
+        largest = 0
+        for cell in range(64 // BITS):
+            largest = max(largest, np.int64(_rank_at(keys[row], cell)))
+        for rank in range(1, min(largest + 1, worths.shape[1])):
+            worths[row, rank] = 1
+
+
+@kernel(_nrt=False)
+def add_mean(spawned: Places, chance: float, later: Values, worths: Values) -> None:
+    """Chance's turn: every empty cell is as likely as the others."""
+    for row in range(len(spawned)):
+        empty = 0
+        for place in spawned[row]:
+            empty += place >= 0
+        share = chance / empty
+        for cell in range(empty):
+            place = U(spawned[row, cell])
+            for column in range(worths.shape[1]):
+                worths[row, column] += share * later[place, column]
+
+
+class Lookup(NamedTuple):
+    """A judge that knows the points to come after each of its afterstates, and NaN for others."""
+
+    shifts: Words
+    keys: Words  # sorted
+    points: Values
+    after: Ranks
+
+    def value_moves(self, layout: Layout, ranks: Ranks, random: rng.Stream, values: Values) -> None:
+        for direction in range(len(values)):
+            gained = engine.slide(layout, ranks, direction, self.after)
+            key, low, high = key_of(layout, self.shifts, self.after), 0, len(self.keys)
+            while low < high:
+                middle = (low + high) // 2
+                low, high = (middle + 1, high) if self.keys[middle] < key else (low, middle)
+            known = low < len(self.keys) and self.keys[low] == key
+            rest = self.points[low] if known else np.nan
+            values[direction] = -np.inf if gained == UNMOVED else gained + rest

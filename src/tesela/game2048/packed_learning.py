@@ -1,0 +1,103 @@
+"""`learning` for the 4x4 board in a word: the same games and the same weights, to the last bit.
+
+The time goes in waiting for weights to come from memory. So each loop first works out where
+all the weights it will need are, and asks for them, and only then adds them up.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tesela import rng
+from tesela.game2048 import packed
+from tesela.game2048.learning import Lesson, Notes, adjust
+from tesela.game2048.network import Weights
+from tesela.game2048.packed import Words, helper, prefetch
+from tesela.kernels import U
+from tesela.kernels.jit import kernel
+
+Entries = NDArray[np.uint32]  # four rows, each with a place for every reading
+
+
+@helper
+def _locate(runs: Words, weights: Weights, word: int, entries: Entries, row: int) -> None:
+    seen = packed.views(word)
+    for shape in range(len(runs)):
+        run = packed.run_of(runs, shape)
+        for view in range(8):
+            entry = entries[U(row), U(8 * shape + view)] = packed.entry(run, seen[view])
+            prefetch(weights, entry)
+
+
+@helper
+def _total(weights: Weights, entries: Entries, row: int) -> np.float32:
+    total = np.float32(0)
+    for shape in range(entries.shape[1] // 8):
+        for view in range(8):
+            total += weights[entries[U(row), U(8 * shape + view)]]
+    return total
+
+
+@helper
+def _play_game(
+    rows: Words, four_chance: float, runs: Words, weights: Weights, entries: Entries, notes: Notes
+) -> int:
+    word = packed.spawned(U(0), four_chance, notes.random)
+    for move in range(len(notes.gains)):
+        word = packed.spawned(word, four_chance, notes.random)
+        afters, gains = packed.slides(rows, word)
+        for direction in range(4):
+            if afters[direction] != word:
+                _locate(runs, weights, afters[direction], entries, direction)
+        best, best_value = -1, np.float32(-np.inf)
+        for direction in range(4):
+            if afters[direction] != word:
+                worth = gains[direction] + _total(weights, entries, direction)
+                if worth > best_value:
+                    best, best_value = direction, worth
+        if best < 0:
+            return move
+        word = notes.afterstates[move] = afters[best]
+        notes.gains[move] = gains[best]
+    return len(notes.gains)
+
+
+@helper
+def _learn_from_game(
+    runs: Words, weights: Weights, entries: Entries, lesson: Lesson, notes: Notes, moves: int
+) -> None:
+    _locate(runs, weights, notes.afterstates[moves - 1], entries, (moves - 1) & 1)
+    cut_short = moves == len(notes.gains)
+    target = _total(weights, entries, (moves - 1) & 1) if cut_short else np.float32(0)
+    for move in range(moves - 1, -1, -1):
+        row = move & 1  # the other row is for the move before, which is fetched meanwhile
+        _locate(runs, weights, notes.afterstates[max(move - 1, 0)], entries, 1 - row)
+        if len(lesson.coherence):
+            for entry in entries[1 - row]:
+                prefetch(lesson.coherence, U(2) * entry)
+        error, corrected = target - _total(weights, entries, row), np.float32(0)
+        for reading in range(entries.shape[1]):
+            corrected += adjust(weights, lesson, entries[U(row), U(reading)], error)
+        target = notes.gains[move] + corrected + lesson.decay * (target - corrected)
+
+
+@kernel(_nrt=False)
+def learn(
+    rows: Words,
+    four_chance: float,
+    runs: Words,
+    weights: Weights,
+    entries: Entries,
+    lesson: Lesson,
+    notes: Notes,
+    seeds: rng.Stream,
+    scores: NDArray[np.int64],
+) -> int:
+    total = 0
+    for game in range(len(seeds)):
+        notes.random[0] = seeds[game]
+        moves = _play_game(rows, four_chance, runs, weights, entries, notes)
+        _learn_from_game(runs, weights, entries, lesson, notes, moves)
+        for move in range(moves):
+            scores[game] += int(notes.gains[move])
+        total += moves
+    return total
