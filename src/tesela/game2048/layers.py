@@ -104,7 +104,8 @@ def take_best(keys: Words, afters: Places, gains: Values, later: Values, worths:
     """The player's turn: the best move for the score and, apart, the best for each tile."""
     for row in range(len(keys)):
         for direction in range(afters.shape[1]):
-            if (after := afters[row, direction]) >= 0:
+            after = afters[row, direction]
+            if after >= 0:
                 for column in range(worths.shape[1]):
                     worth = later[U(after), column] + (column == 0) * gains[row, direction]
                     worths[row, column] = max(worths[row, column], worth)
