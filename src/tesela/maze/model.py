@@ -1,0 +1,147 @@
+"""A maze: a board, what stands in the way, an entrance and exits.
+
+Walls are either whole cells (a *block* maze, like labe.dat) or lie between cells (a *thin-wall*
+maze). Algorithms see neither: they ask which sides of a cell are open.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tesela.errors import InputError, quoted
+from tesela.geometry import Board
+from tesela.i18n import _
+from tesela.maze import limits
+from tesela.maze.steps import Layout, Sides, across, layout_of, open_sides
+from tesela.notebook import ShowsItself
+from tesela.scene import Ink, Inks, Line, Scene, shades
+
+Place = tuple[int, int]  # a row and a column, from 0
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Maze(ShowsItself):
+    """Arrays hold a value per cell, or rows by columns. The maze keeps read-only copies.
+
+    >>> maze = Maze(Board(2, 3), blocked=[[0, 1, 0], [0, 0, 0]], entrance=0, exits=(2,))
+    >>> maze.beyond(4)
+    [5, 3]
+    """
+
+    board: Board
+    blocked: NDArray[np.bool_] | None = None  # cells that are wall, or are masked out
+    walls: Sides | None = None  # bit s is set if side s is closed; None in a block maze
+    entrance: int = 0
+    exits: tuple[int, ...] = ()
+    costs: NDArray[np.float64] | None = None  # what it costs to step into each cell
+
+    def __post_init__(self) -> None:
+        limits.CELLS.check(len(self.board))
+        for name, kind in (("blocked", np.bool_), ("walls", np.uint8), ("costs", np.float64)):
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, per_cell(self.board, getattr(self, name), kind))
+        object.__setattr__(self, "entrance", self._floor(self.entrance, _("the entrance")))
+        exits = dict.fromkeys(self._floor(cell, _("the exit")) for cell in self.exits)
+        object.__setattr__(self, "exits", tuple(exits))
+        if self.costs is not None:
+            paid = self.costs if self.blocked is None else self.costs[~self.blocked]
+            if not ((paid > 0) & (paid < 1e100)).all():
+                raise InputError(_("the cost of each free cell must be a finite number above 0."))
+
+    def _floor(self, cell: int, what: str) -> int:
+        if not isinstance(cell, int | np.integer) or not 0 <= cell < len(self.board):
+            message = _("found {found} for {what}; cells are numbered from 0 to {last}.")
+            last = len(self.board) - 1
+            raise InputError(message.format(found=quoted(cell), what=what, last=last))
+        if self.blocked is not None and self.blocked[cell]:
+            message = _("{what}, at {place}, is in a wall; choose a free cell.")
+            raise InputError(message.format(what=what, place=self.name(cell)))
+        return int(cell)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.board)
+
+    @cached_property
+    def openings(self) -> Sides:
+        """For each cell, bit s is set if one can step across side s. It is always mutual."""
+        shut = self.walls
+        if self.blocked is not None:
+            solid = np.negative(self.blocked.view(np.uint8))  # all eight bits
+            shut = solid if shut is None else solid | shut
+        result = open_sides(
+            self.board, np.zeros(len(self.board), np.uint8) if shut is None else shut
+        )
+        result.flags.writeable = False
+        return result
+
+    def through(self, cell: int, side: int) -> int | None:
+        """The cell across a side, or None if the way is closed."""
+        return int(across(self.layout, cell, side)[0]) if self.openings[cell] >> side & 1 else None
+
+    def beyond(self, cell: int) -> list[int]:
+        """The cells one step away, clockwise. Seams may bring one twice, or the cell itself."""
+        ways = int(self.openings[cell])
+        sides = [side for side in range(self.layout.sides) if ways >> side & 1]
+        return [int(across(self.layout, cell, side)[0]) for side in sides]
+
+    def name(self, cell: int) -> str:
+        """A cell as people write it: row,col from 1."""
+        row, col = self.board.row_col(cell)
+        return f"{row + 1},{col + 1}"
+
+    def places(self, cells: ArrayLike) -> NDArray[np.int64]:
+        """The row and column of each cell, from 0."""
+        return np.stack(self.board.row_col(cells), axis=-1)
+
+    def inks(self) -> Inks:
+        """What each cell is drawn as. Dearer cells are darker."""
+        inks = np.zeros(len(self.board), np.uint8)
+        if self.costs is not None:
+            free = slice(None) if self.blocked is None else ~self.blocked
+            extra = self.costs[free] - self.costs[free].min()
+            inks[free] = np.where(extra > 0, shades(0.6 * extra / (extra.max() or 1)), Ink.EMPTY)
+        if self.blocked is not None:
+            inks[self.blocked] = Ink.WALL if self.walls is None else Ink.ABSENT
+        inks[list(self.exits)] = Ink.EXIT
+        inks[self.entrance] = Ink.ENTRANCE
+        return inks
+
+    def scene(self, path: ArrayLike | None = None) -> Scene:
+        """The maze, with a line through the cells of `path`."""
+        every_side = np.uint8(2**self.layout.sides - 1)
+        walls = None if self.walls is None else self.openings ^ every_side
+        lines = () if path is None or not np.size(path) else (Line(path),)
+        return Scene(self.board, self.inks(), "solid", walls=walls, lines=lines)
+
+    def __repr__(self) -> str:
+        kind = "block" if self.walls is None else "thin-wall"
+        return f"<{kind} Maze on {self.board!r}, entrance={self.entrance}, exits={self.exits}>"
+
+
+def per_cell(board: Board, values: ArrayLike, kind: type) -> NDArray[Any]:
+    """A flat array that nobody can change. One that is read-only already is not copied."""
+    array = as_numbers(values)
+    if array.shape == (board.rows, board.cols):
+        array = board.flatten(array)
+    if array.shape != (len(board),):
+        message = _("found an array of shape {found}; this board takes {rows}x{cols}.")
+        raise InputError(message.format(found=array.shape, rows=board.rows, cols=board.cols))
+    array = array.astype(kind, order="C", copy=array.flags.writeable)
+    array.flags.writeable = False
+    return array
+
+
+def as_numbers(values: ArrayLike) -> NDArray[Any]:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(_("found rows of different lengths; make them equal.")) from None
+    if array.dtype.kind not in "biuf":
+        raise InputError(
+            _("found {found}; expected an array of numbers.").format(found=quoted(values))
+        )
+    return array
