@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numba.core import types
+from numba.core.types.containers import BaseNamedTuple
 from numba.extending import overload_method
 from numpy.typing import NDArray
 
@@ -16,7 +16,7 @@ from tesela.game2048.judges import Judge, Values
 from tesela.kernels.jit import kernel
 
 
-@overload_method(types.BaseNamedTuple, "value_moves", strict=False)
+@overload_method(BaseNamedTuple, "value_moves", strict=False)
 def _value_moves(self: Any, layout: Any, ranks: Any, random: Any, values: Any) -> Any:
     """In compiled code, a named tuple's `value_moves` is the method of its class."""
     return self.instance_class.value_moves

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela import rng
-from tesela.kernels import compilable
+from tesela.kernels import U, compilable
 
 Ranks = NDArray[np.uint8]
 
@@ -28,26 +28,28 @@ class Layout(NamedTuple):
 
 @compilable
 def slide(layout: Layout, ranks: Ranks, direction: int, after: Ranks) -> int:
-    """Write the slid position into `after`, and return the points gained, or UNMOVED."""
+    """Write the slid position into `after`, and return the points gained, or UNMOVED.
+
+    The tests are 0 or 1 and take part in sums: a processor cannot guess which way they will go,
+    and each `if` that it guessed wrong would cost more than a whole lane.
+    """
     lanes, start = layout.lanes[direction], 0
-    gained, moved = 0, False
+    gained = changed = 0
     for end in layout.ends[direction]:
         target, waiting = start, 0  # the next place to fill; the rank that could still merge
         for place in range(start, int(end)):
-            rank = int(ranks[lanes[place]])
-            after[lanes[place]] = 0
-            if rank == 0:
-                continue
-            if rank == waiting:
-                after[lanes[target - 1]] = rank + 1
-                gained += 2 << rank
-                waiting, moved = 0, True
-            else:
-                after[lanes[target]] = rank
-                moved |= target != place
-                target, waiting = target + 1, rank
+            cell = lanes[U(place)]
+            rank = int(ranks[cell])
+            merges = int(rank != 0) & int(rank == waiting)
+            settles = int(rank != 0) - merges
+            after[cell] = 0
+            after[lanes[U(target - merges)]] = rank + merges
+            gained += merges << rank + 1
+            changed |= settles * (place - target)
+            target += settles
+            waiting = rank * settles if rank else waiting
         start = int(end)
-    return gained if moved else UNMOVED
+    return gained if gained or changed else UNMOVED
 
 
 @compilable

@@ -50,7 +50,7 @@ def solve(rules: Rules | Board | None = None, *, memory: int | None = None) -> S
     columns = len(solver.rules.free_cells) + 2  # no tile passes 2^(cells + 1)
     total = np.zeros(columns)
     for layer in solver.value_downwards(columns):
-        for ranks, chance in openings:
+        for ranks, chance in openings if layer.tile_sum <= 8 else ():  # two 4s at the most
             if _tile_sum(ranks) == layer.tile_sum:
                 total += chance * layer.state_worths[layer.states == solver.key(ranks)][0]
     odds = {1 << rank: min(float(total[rank]), 1.0) for rank in range(2, columns)}
@@ -115,15 +115,18 @@ class Solver:
             yield above[tile_sum]
 
     def _slid(self, states: Words) -> tuple[Words, Values]:
-        shape = len(states), len(self.rules.directions)
+        layout, shape = self.rules.layout, (len(self.rules.directions), len(states))
         afters, gains = np.empty(shape, np.uint64), np.empty(shape)
-        boards = np.zeros((2, len(self.rules.board)), np.uint8)
-        layers.slide_all(self.rules.layout, self.shifts, states, boards, afters, gains)
+        work = np.zeros((2, layers.BLOCK), np.uint64)
+        for lanes, ends, *results in zip(layout.lanes, layout.ends, afters, gains, strict=True):
+            cells = np.searchsorted(layout.free, lanes)
+            shifts = np.ascontiguousarray(self.shifts[:, cells])
+            layers.slide_all(cells, ends, shifts, states, work, *results)
         return afters, gains
 
     def _spawned(self, afterstates: Words, rank: int) -> Words:
         spawned = np.zeros((len(afterstates), self.shifts.shape[1]), np.uint64)
-        images = np.zeros(len(self.shifts), np.uint64)
+        images = np.zeros((len(self.shifts), layers.BLOCK), np.uint64)
         layers.spawn_all(self.shifts, afterstates, rank, images, spawned)
         return spawned
 

@@ -59,7 +59,8 @@ def cells_ahead(board: Board) -> list[list[int]]:
     exits = np.array([direction.sides for direction in DIRECTIONS[board.cells]])[:, kinds]
     ahead = board.sides[cells, exits]
     entries = np.take_along_axis(np.roll(exits, len(exits) // 2, axis=0), ahead, axis=1)
-    if ((board.arrivals[cells, exits] != entries) & (ahead >= 0)).any():
+    turned = ((board.arrivals[cells, exits] != entries) & (ahead >= 0)).any()
+    if turned or (board.cells != "square" and not board.orientable):  # a mirror swaps the slants
         message = _(
             "2048 has no sensible game on {0.cells} cells glued as {0.surface}: a tile that "
             "crosses the seam comes back sliding in another direction. Choose plane, cylinder "

@@ -3,6 +3,8 @@
 A *key* is a position in a word, six bits to a cell, in whichever of its turns and mirrors gives
 the smallest number. `shifts[symmetry, i]` is where free cell i goes. Key 0 stands for nothing.
 A *worth* is a row of floats: the points to come, then the odds of each rank from 1.
+
+The innermost loops run over a block of keys and do the same to each, so that they vectorise.
 """
 
 from typing import NamedTuple
@@ -15,12 +17,13 @@ from tesela.game2048 import engine
 from tesela.game2048.engine import UNMOVED, Layout, Ranks
 from tesela.game2048.judges import Values
 from tesela.game2048.packed import Words, helper
-from tesela.kernels import U
+from tesela.kernels import U, popcount, trailing_zeros
 from tesela.kernels.jit import kernel
 
 Places = NDArray[np.int32]
 
 BITS = 6
+BLOCK = 256
 
 
 @helper
@@ -39,37 +42,76 @@ def _rank_at(key: int, cell: int) -> int:
     return key >> U(BITS * cell) & U(2**BITS - 1)
 
 
+@helper
+def _rearrange(keys: Words, shifts: Words, images: Words) -> None:
+    """Move each key's cell i to `shifts[i]`."""
+    for row in range(len(keys)):
+        images[row] = 0
+    for cell in range(len(shifts)):
+        shift = shifts[cell] & U(63)
+        for row in range(len(keys)):
+            images[row] |= _rank_at(keys[row], cell) << shift
+
+
+@helper
+def _slide_lanes(keys: Words, cells: Words, ends: Words, work: Words, gains: Values) -> None:
+    """`engine.slide` for a block of keys. `work[0]` gets the slid lanes, end to end.
+
+    `work[1]` holds each key's next place to fill, in bits, times 64, plus its waiting rank.
+    """
+    slid, states, start = work[0], work[1], 0
+    for row in range(len(keys)):
+        slid[row] = gains[row] = 0
+    for end in ends:
+        for row in range(len(keys)):
+            states[row] = 64 * BITS * start
+        for place in range(start, end):
+            cell = cells[place]
+            for row in range(len(keys)):
+                rank, target = _rank_at(keys[row], cell), states[row] >> U(6)
+                merges = (rank != U(0)) & (rank == states[row] & U(63))
+                slid[row] += U(1) << (target - U(BITS) & U(63)) if merges else rank << target
+                gains[row] += np.int64(U(2) << rank if merges else U(0))
+                following = target << U(6) if merges else target + U(BITS) << U(6) | rank
+                states[row] = following if rank else states[row]
+        start = int(np.int64(end))
+
+
 @kernel(_nrt=False)
 def slide_all(
-    layout: Layout, shifts: Words, keys: Words, boards: Ranks, afters: Words, gains: Values
+    cells: Words, ends: Words, shifts: Words, keys: Words, work: Words, afters: Words, gains: Values
 ) -> None:
-    """Each position's afterstate and gain in each direction."""
-    ranks, after = boards[0], boards[1]
-    for row in range(len(keys)):
-        for cell in range(len(layout.free)):
-            ranks[layout.free[cell]] = _rank_at(keys[row], cell)
-        for direction in range(len(layout.lanes)):
-            gained = gains[row, direction] = engine.slide(layout, ranks, direction, after)
-            afters[row, direction] = U(0) if gained == UNMOVED else key_of(layout, shifts, after)
+    """In one direction, whose lanes are `cells`, each position's afterstate and gain.
+
+    `shifts` is for cells in the lanes' order, and its first row is the board as it lies.
+    """
+    for first in range(0, len(keys), BLOCK):
+        block, least, images = keys[first : first + BLOCK], afters[first:], work[1]
+        _slide_lanes(block, cells, ends, work, gains[first:])
+        for symmetry in range(len(shifts)):
+            _rearrange(work[0, : len(block)], shifts[symmetry], images)
+            for row in range(len(block)):
+                unmoved = U(0) if images[row] == block[row] else images[row]
+                least[row] = min(least[row], images[row]) if symmetry else unmoved
 
 
 @kernel(_nrt=False)
 def spawn_all(shifts: Words, keys: Words, rank: int, images: Words, spawned: Words) -> None:
     """Each afterstate with a new tile of this rank in each empty cell, packed to the left."""
-    for row in range(len(keys)):
+    for first in range(0, len(keys), BLOCK):
+        block = keys[first : first + BLOCK]
         for symmetry in range(len(shifts)):
-            image = U(0)
+            _rearrange(block, shifts[symmetry], images[symmetry])
+        for row in range(len(block)):
+            empty = U(0)
             for cell in range(shifts.shape[1]):
-                image |= _rank_at(keys[row], cell) << shifts[symmetry, cell]
-            images[symmetry] = image
-        count = 0
-        for cell in range(shifts.shape[1]):
-            if not _rank_at(keys[row], cell):
-                least = ~U(0)
+                empty |= U(_rank_at(block[row], cell) == U(0)) << U(cell)
+            for count in range(popcount(empty)):
+                cell, least = U(trailing_zeros(empty)), ~U(0)
+                empty &= empty - U(1)
                 for symmetry in range(len(shifts)):
-                    least = min(least, images[symmetry] | U(rank) << shifts[symmetry, cell])
-                spawned[row, count] = least
-                count += 1
+                    least = min(least, images[symmetry, row] | U(rank) << shifts[symmetry, cell])
+                spawned[first + row, count] = least
 
 
 @helper
@@ -103,15 +145,15 @@ def find_all(keys: Words, table: Words, rows: Places, wanted: Words, found: Plac
 def take_best(keys: Words, afters: Places, gains: Values, later: Values, worths: Values) -> None:
     """The player's turn: the best move for the score and, apart, the best for each tile."""
     for row in range(len(keys)):
-        for direction in range(afters.shape[1]):
-            after = afters[row, direction]
+        for direction in range(len(afters)):
+            after = afters[direction, row]
             if after >= 0:
-                for column in range(worths.shape[1]):
-                    worth = later[U(after), column] + (column == 0) * gains[row, direction]
-                    worths[row, column] = max(worths[row, column], worth)
+                worths[row, 0] = max(worths[row, 0], later[U(after), 0] + gains[direction, row])
+                for column in range(1, worths.shape[1]):
+                    worths[row, column] = max(worths[row, column], later[U(after), column])
         largest = 0
         for cell in range(64 // BITS):
-            largest = max(largest, np.int64(_rank_at(keys[row], cell)))
+            largest = max(largest, int(np.int64(_rank_at(keys[row], cell))))
         for rank in range(1, min(largest + 1, worths.shape[1])):
             worths[row, rank] = 1
 

@@ -59,7 +59,7 @@ def write_archive(
 ) -> None:
     header = {"format": FORMAT, "version": VERSION, "rules": network.rules.to_json()}
     planes = network.weights[used].astype("<f4").view(np.uint8).reshape(-1, 4).T
-    members = {
+    members: dict[str, str | bytes] = {
         "header.json": json.dumps({**header, "shapes": network.shapes, "training": training}),
         "used": np.packbits(used).tobytes(),
         "weights": planes.tobytes(),
