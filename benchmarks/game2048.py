@@ -1,0 +1,125 @@
+"""2048's speed and strength. `environment` needs the extra `bench`.
+
+`strength` takes about five minutes and `long_training` half an hour, so they run only when named.
+TDL2048+ and the plain C++ solver are not run here: their figures come from a separate run on the
+same kind of machine.
+"""
+
+import resource
+import sys
+import time
+
+import numpy as np
+from timing import TESELA, best_times, main, peak_megabytes, process, report
+
+from tesela import Board, game2048
+
+BATCH = 1024
+
+
+def environment():
+    """Both choose a random legal action for every game, and start again the games that end."""
+    import gymnasium
+    import jax
+    import jax.numpy as jnp
+    import pgx
+    from pgx.experimental import auto_reset
+
+    envs = gymnasium.make_vec("tesela.envs:tesela/2048-v0", BATCH)
+    mask, random = envs.reset(seed=1)[1]["action_mask"], np.random.default_rng(1)
+    # For each of the 16 masks, 12 actions in which its legal ones come equally often.
+    legal = [[action for action in range(4) if bits >> action & 1] or [0] for bits in range(16)]
+    choices, bit_values = np.array([np.resize(row, 12) for row in legal]), np.int8([1, 2, 4, 8])
+
+    def ours(steps=2000):
+        nonlocal mask
+        for _ in range(steps):
+            actions = choices[mask @ bit_values, random.integers(12, size=BATCH)]
+            mask = envs.step(actions)[4]["action_mask"]
+
+    peer, key = pgx.make("2048"), jax.random.PRNGKey(1)
+    state = jax.jit(jax.vmap(peer.init))(jax.random.split(key, BATCH))
+
+    @jax.jit
+    def step(state, key):
+        key, choose, spawn = jax.random.split(key, 3)
+        actions = jax.random.categorical(choose, jnp.log(state.legal_action_mask.astype(float)))
+        keys = jax.random.split(spawn, BATCH)
+        return jax.vmap(auto_reset(peer.step, peer.init))(state, actions, keys), key
+
+    def theirs(steps=100):
+        nonlocal state, key
+        for _ in range(steps):
+            state, key = step(state, key)
+        jax.block_until_ready(state)
+
+    ours(200), theirs(1)
+    seconds = best_times(ours, theirs)
+    rate, peer_rate = 2000 * BATCH / seconds[0], 100 * BATCH / seconds[1]
+    measured = f"{rate / peer_rate:.0f}x pgx ({rate / 1e6:.1f} million steps/s)"
+    report("2048 vector environment, 1,024 games, random legal actions", measured, "20x")
+
+
+def training():
+    done = game2048.train(games=20_000, network="large", method="td", seed=1, jobs=1)
+    measured = f"{done.moves / done.seconds / 1e6:.2f} million moves/s; mean {done.mean_score:,.0f}"
+    target = "1.8 million (TDL2048+); 30,000"
+    report("TD training of the four 6-tuples, 20,000 games, one thread", measured, target)
+
+
+def exact():
+    game2048.solve(Board(2))  # compiles
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    megabytes = peak_megabytes(TESELA, 2048, "solve", "--size", 3)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    report("3x3 solved exactly", f"{seconds:.1f} s of CPU; {megabytes:,.0f} MB", "30 s; 2,048 MB")
+
+
+def startup():
+    move = process(TESELA, 2048, "move", "2 0 8 2/0 4 0 2/4 0 2 2/0 8 2 2", "up")
+    ours, numpy = best_times(move, process(sys.executable, "-c", "import numpy"), repeats=10)
+    report("whole process: the handout's 2048 move", f"{ours / numpy:.1f}x importing NumPy", "2.5x")
+
+
+def measure(name, player, games, target=""):
+    game2048.play_game(player, seed=1, steps=1)
+    began = time.process_time()
+    results = game2048.play_games(player, games, seed=1)
+    rate = results.moves.sum() / (time.process_time() - began)
+    measured = (
+        f"mean {results.mean_score:,.0f} ± {results.standard_error:,.0f}; "
+        f"2048 in {results.reached.get(2048, 0):.0%}; "
+        f"{1e6 / rate:,.1f} µs a move ({rate:,.0f} moves/s per core)"
+    )
+    report(f"2048, {name}, {games:,} games", measured, target)
+
+
+def players():
+    """Score against time per move."""
+    for name, options, games in [
+        ("random", {}, 10_000),
+        ("greedy", {}, 10_000),
+        ("montecarlo", {}, 10),
+        ("expectimax", {"depth": 2}, 100),
+        ("expectimax", {"depth": 3}, 50),
+        ("ntuple", {"depth": 1}, 1000),
+        ("ntuple", {"depth": 2}, 100),
+    ]:
+        label = name + "".join(f" at depth {depth}" for depth in options.values())
+        measure(label, game2048.player(name, **options), games)
+
+
+def strength():
+    measure("the default player", game2048.player(), 100, "150,000; 99%; 1,000 moves/s")
+
+
+def long_training():
+    network = game2048.train(minutes=20, network="large", seed=1, jobs=2).network
+    player = game2048.player(weights=network)
+    measure("a network trained for 20 minutes on two cores", player, 100, "250,000")
+
+
+if __name__ == "__main__":
+    quick = environment, training, exact, startup, players
+    main(*quick, *((strength, long_training) if sys.argv[1:] else ()))

@@ -1,0 +1,182 @@
+"""The players, and exact play."""
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from tesela import Board, TeselaError, progress
+from tesela.game2048 import (
+    PLAYERS,
+    Game,
+    Network,
+    Player,
+    Position,
+    Rules,
+    heuristic,
+    hint,
+    network,
+    play_game,
+    play_games,
+    play_on,
+    player,
+    players,
+    review,
+    solve,
+    usual_board,
+)  # fmt: skip
+
+MIDGAME = Position([[512, 128, 16, 2], [8, 32, 4, 0], [2, 4, 0, 0], [2, 0, 0, 4]])
+
+
+def plain_expectimax(position, leaf, depth):
+    """Each legal move's worth, in the fewest words."""
+
+    @cache
+    def worths(position, depth):
+        moves = {name: position.move(name) for name in position.legal_moves}
+        return {name: move.gained + mean(move.position, depth) for name, move in moves.items()}
+
+    def mean(after, depth):
+        if depth == 1:
+            return leaf(after)
+        empty, total = np.flatnonzero(after.ranks == 0), 0
+        for cell in empty:
+            for rank, chance, fewer in ((1, 0.9, 1), (2, 0.1, 2)):
+                ranks = np.where(np.arange(len(after.ranks)) == cell, rank, after.ranks)
+                following = worths(Position.of_ranks(ranks, after.rules), max(depth - fewer, 1))
+                total += chance * max([0, *following.values()])
+        return total / len(empty)
+
+    return worths(position, depth)
+
+
+def known(values):
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def test_both_searches_equal_a_plain_expectimax():
+    readings = heuristic.rule_of_thumb(MIDGAME.rules)
+    expected = plain_expectimax(MIDGAME, lambda after: network.value(readings, after.ranks), 3)
+    plain = Player("plain", MIDGAME.rules, players.plain_searcher(MIDGAME.rules, readings, 3))
+    for searcher in (plain, player("expectimax", depth=3)):
+        assert known(searcher.hint(MIDGAME).values) == pytest.approx(expected, rel=1e-5)
+
+
+def test_the_packed_search_plays_the_same_game_as_the_plain_one():
+    learnt = Network(shapes="small")
+    learnt.weights[:] = np.random.default_rng(1).random(len(learnt.weights)) * 9
+    plain = Player("plain", learnt.rules, players.plain_searcher(learnt.rules, learnt.readings, 3))
+    packed = player(weights=learnt, depth=3)
+    assert play_game(plain, seed=1, steps=40) == play_game(packed, seed=1, steps=40)
+    assert plain.hint(MIDGAME) == packed.hint(MIDGAME)
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_player_plays_the_same_game_move_by_move_as_all_at_once(name):
+    game = Game(Board(2, 3) if name == "exact" else None, seed=5)
+    moves = len(list(play_on(game, name, 25)))
+    assert play_game(name, game.rules, seed=5, steps=25) == (
+        game.score,
+        moves,
+        game.position.largest,
+    )
+
+
+def test_results_do_not_depend_on_the_number_of_jobs():
+    one, three = (play_games("greedy", 1200, seed=3, jobs=jobs) for jobs in (1, 3))
+    assert one.scores.tolist() == three.scores.tolist()
+    assert one.reached[128] == (one.largest >= 128).mean()
+
+
+def test_players_that_think_more_score_more():
+    ladder = ["random", "greedy", player("montecarlo", playouts=4), player("ntuple", depth=1)]
+    means = [play_games(one, 12, seed=1).mean_score for one in ladder]
+    assert all(weaker < stronger for weaker, stronger in pairwise(means))
+    assert means[-1] > 70_000 and players.SHIPPED_WEIGHTS.stat().st_size < 5_000_000
+
+
+@pytest.mark.parametrize(
+    "board", [Board(3), usual_board(cells="triangle"), Board(4, surface="klein")]
+)
+def test_search_beats_greed_on_other_boards(board):
+    searching = play_games(player("expectimax", board, depth=2), 20, seed=1)
+    assert searching.mean_score > 1.5 * play_games("greedy", 200, board, seed=1).mean_score
+
+
+@pytest.mark.parametrize("name", ["default", "expectimax", "greedy", "montecarlo"])
+@pytest.mark.parametrize("tile", [32768, 2**20])
+def test_players_tell_large_tiles_apart_and_merge_them(name, tile):
+    rest = [[2, 4, 8, 16], [32, 64, 128, 256], [2, 4, 8, 16]]
+    assert hint(Position([[tile, 2 * tile, 4 * tile, 4], *rest]), name).best is None
+    best, values = hint(Position([[tile, tile, 2, 4], *rest]), name)
+    assert best in ("left", "right") and values[best] >= 2 * tile
+
+
+def test_an_endless_game_can_be_stopped():
+    class Impatient(progress.Listener):
+        def report(self, task, done, total):
+            raise KeyboardInterrupt
+
+    with progress.listening(Impatient()), pytest.raises(KeyboardInterrupt):
+        play_games("greedy", 2, Board(20), seed=1)
+
+
+@pytest.mark.parametrize(
+    ("size", "counts", "mean", "odds"),
+    [
+        ((2, 2), (110, 67), 66.964149457, {8: 1, 16: 770009003 / 8e8, 32: 663098312572433 / 8e15}),
+        ((2, 3), (21_752, 14_883), 480.258272, {32: 0.999896763, 128: 0.056992160}),
+        ((2, 4), (4_980_767, 3_406_686), 2641.873036, {256: 0.869755862, 512: 0.024639334}),
+    ],
+)
+def test_small_boards_are_solved_to_the_known_values(size, counts, mean, odds):
+    solution = solve(Board(*size))
+    assert (solution.states, solution.afterstates) == counts
+    assert solution.mean_score == pytest.approx(mean, abs=1e-6)
+    assert {tile: solution.odds[tile] for tile in odds} == pytest.approx(odds, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(Board(3, surface="torus"), four_chance=1),
+        Rules(usual_board((3, 3), "hex", shape="triangle")),
+    ],
+)
+def test_the_exact_player_scores_what_the_solver_promises(rules):
+    results = play_games("exact", 4000, rules, seed=1)
+    assert abs(results.mean_score - solve(rules).mean_score) < 4 * results.standard_error
+
+
+@pytest.mark.parametrize("tiles", [[[8, 2], [0, 2]], [[1024, 1024], [2, 0]]])
+def test_hints_on_the_smallest_boards_are_exact_even_where_no_game_leads(tiles):
+    expected = plain_expectimax(Position(tiles), None, depth=200)
+    assert known(hint(Position(tiles)).values) == pytest.approx(expected)
+
+
+def test_a_review_finds_no_fault_with_perfect_play_and_puts_the_worst_move_first():
+    perfect, careless = Game(Board(2, 3), seed=1), Game(Board(2, 3), seed=1)
+    list(play_on(perfect, "exact")), list(play_on(careless, "random"))
+    assert {verdict.loss for verdict in review(perfect)} == {0}
+    worst, *others = review(careless)
+    assert worst.best != worst.played and worst.loss >= max(other.loss for other in others)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "reason"),
+    [
+        (lambda: solve(Board(4, 3)), "too many cells"),
+        (lambda: solve(Board(2, 5)), "needs about"),
+        (lambda: player("ntuple", Board(3)), "another board"),
+        (lambda: player("random", depth=2), "take a depth"),
+        (lambda: player(depth=99), "too many moves"),
+        (lambda: play_games("random", 0), "from 1"),
+        (lambda: play_game(lambda position: "up", seed=1), "changes nothing"),
+        (lambda: player("greedy", Board(3)).hint(MIDGAME), "other rules"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_up_front(attempt, reason):
+    with pytest.raises(TeselaError, match=reason):
+        attempt()

@@ -1,0 +1,92 @@
+"""Learning, checkpoints and files of weights."""
+
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tesela import Board, game2048
+from tesela.errors import FileError
+from tesela.game2048 import (
+    Rules,
+    Training,
+    learning,
+    packed,
+    play_games,
+    player,
+    train,
+    usual_board,
+)
+
+
+@pytest.mark.parametrize("method", ["td", "tc"])
+@pytest.mark.parametrize("longest", [50, learning.LONGEST_GAME])
+def test_the_packed_learner_equals_the_plain_one(method, longest, monkeypatch):
+    monkeypatch.setattr(learning, "LONGEST_GAME", longest)
+    fast = train(games=30, network="small", method=method, seed=1, jobs=1)
+    monkeypatch.setattr(packed, "runs_of", lambda *shapes: None)
+    plain = train(games=30, network="small", method=method, seed=1, jobs=1)
+    assert fast.moves == plain.moves
+    assert np.array_equal(fast.network.weights, plain.network.weights)
+
+
+@pytest.mark.parametrize("method", ["td", "tc"])
+def test_a_thousand_games_teach_as_much_as_they_teach_tdl2048(method):
+    assert train(games=1000, network="small", method=method, seed=1, jobs=2).mean_score > 9000
+
+
+@pytest.mark.parametrize(
+    "board", [Board(3), usual_board(cells="triangle"), Board(4, surface="torus"), Board(2)]
+)
+def test_a_network_learns_any_board(board):
+    network = train(board, 1500, network="small", seed=1, jobs=1).network
+    learnt = play_games(player("ntuple", board, weights=network, depth=1), 200, seed=1)
+    assert learnt.mean_score > 1.5 * play_games("greedy", 200, board, seed=1).mean_score
+
+
+@pytest.mark.parametrize("method", ["td", "tc"])
+def test_a_checkpoint_goes_on_as_if_nothing_had_happened(method):
+    settings = {"network": "small", "method": method, "jobs": 1}
+    whole = train(games=60, seed=4, **settings)
+    train(games=25, seed=4, **settings).save_checkpoint("half")
+    with pytest.warns(match="after 25 games"):
+        resumed = train(games=60, checkpoint="half", **settings)
+    assert (resumed.moves, resumed.curve()) == (whole.moves, whole.curve())
+    assert np.array_equal(resumed.network.weights, whole.network.weights)
+
+
+def test_training_keeps_its_checkpoint_fresh(monkeypatch):
+    monkeypatch.setattr("tesela.game2048.training.CHECKPOINT_SECONDS", 0)
+    train(games=20, network="small", seed=1, checkpoint="kept")
+    again = Training(network="small")
+    again.resume("kept")
+    assert again.games > 0
+
+
+def test_a_checkpoint_of_other_settings_is_refused_and_left():
+    train(games=5, network="small", seed=1).save_checkpoint("half")
+    before = Path("half").read_bytes()
+    with pytest.raises(FileError, match="other settings"):
+        train(games=9, network="small", method="td", checkpoint="half")
+    assert Path("half").read_bytes() == before
+
+
+def test_weights_come_back_exactly_with_their_rules():
+    network = train(Rules(usual_board(cells="hex"), stones=[(2, 2)]), 3, network="small").network
+    game2048.save(network, "hex.weights")
+    loaded = game2048.load_network("hex.weights")
+    assert (loaded.rules, loaded.shapes) == (network.rules, network.shapes)
+    assert np.array_equal(loaded.weights, network.weights)
+
+
+def test_damaged_weights_are_refused():
+    train(games=5, network="small", seed=1).save("good")
+    good = Path("good").read_bytes()
+    with zipfile.ZipFile("good") as source, zipfile.ZipFile("future", "w") as future:
+        future.writestr("header.json", source.read("header.json").replace(b'n": 1', b'n": 9'))
+    middle = len(good) // 2
+    flipped = good[:middle] + bytes([good[middle] ^ 1]) + good[middle + 1 :]
+    for data in (b"", b"2 0\n", good[:-30], flipped, Path("future").read_bytes()):
+        with pytest.raises(FileError, match=r"^bad: .*(damaged|version)"):
+            game2048.read_network(data, "bad")
