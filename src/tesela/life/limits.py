@@ -1,0 +1,11 @@
+"""Life's limits on input. docs/limits.md lists them."""
+
+from tesela.i18n import N_
+from tesela.limits import Limit
+
+RULE_LENGTH = Limit(10_000, N_("characters in a rule"))
+RADIUS = Limit(500, N_("cells in the range of a rule"))
+STATES = Limit(256, N_("states in a rule"))
+POINTS = Limit(2**26, N_("live cells to read or write one by one"))
+REACH = Limit(2**62, N_("cells from side to side of a pattern, outside a macrocell file"))
+CURVE_POINTS = Limit(10**7, N_("generations in a population curve"))

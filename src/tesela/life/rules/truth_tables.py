@@ -1,0 +1,60 @@
+"""Rules as truth tables: the MAP notation, users' functions, and the tables that HashLife takes."""
+
+import base64
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tesela.life.rules.neighbourhoods import NEIGHBOURHOODS, Neighbourhood, Offset
+from tesela.life.rules.rule import Rule
+
+RuleFunction = Callable[[int, tuple[int, ...]], object]
+
+_CENTRE = (0, 0)
+_BLOCK = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+# The cells whose states, read as a binary number, pick an entry of a MAP table.
+_ORDERS: dict[Neighbourhood, Sequence[Offset]] = {
+    NEIGHBOURHOODS[""]: _BLOCK,
+    NEIGHBOURHOODS["V"]: [(0, -1), (-1, 0), _CENTRE, (1, 0), (0, 1)],
+    NEIGHBOURHOODS["H"]: [(-1, 1), (1, 1), (-2, 0), _CENTRE, (2, 0), (-1, -1), (1, -1)],
+    NEIGHBOURHOODS["L"]: [*NEIGHBOURHOODS["L"].listed, _CENTRE],  # ours: Golly has none
+}
+BY_LENGTH = {-(-(2 ** len(order)) // 6): around for around, order in _ORDERS.items()}
+
+
+def _cases(
+    order: Sequence[Offset], around: Neighbourhood
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """For each entry of a table: the state of the centre, and the states of its neighbours."""
+    bits = np.arange(2 ** len(order))[:, None] >> np.arange(len(order))[::-1] & 1
+    return bits[:, order.index(_CENTRE)], bits[:, [order.index(one) for one in around.listed]]
+
+
+def _from_table(table: NDArray[np.uint8], around: Neighbourhood, states: int) -> Rule:
+    centre, neighbours = _cases(_ORDERS[around], around)
+    scores = neighbours @ (1 << np.arange(around.size))
+    birth, survival = (frozenset(scores[(centre == c) & (table == 1)].tolist()) for c in (0, 1))
+    digits = base64.b64encode(np.packbits(table).tobytes()).decode().rstrip("=")
+    name = f"MAP{digits}" + (f"/{states}" if states > 2 else "")
+    return Rule(name, around, birth, survival, states, totalistic=False)
+
+
+def from_map(digits: str, states: int) -> Rule:
+    """`digits` is a table in base 64, of one of the lengths in `BY_LENGTH`."""
+    table = np.unpackbits(np.frombuffer(base64.b64decode(digits + "=="), np.uint8))
+    return _from_table(table, BY_LENGTH[len(digits)], states)
+
+
+def from_function(function: RuleFunction, around: Neighbourhood) -> Rule:
+    """Ask the function about every case once, so that its rule runs compiled like any other."""
+    centre, neighbours = _cases(_ORDERS[around], around)
+    cases = zip(centre.tolist(), map(tuple, neighbours.tolist()), strict=True)
+    return _from_table(np.array([bool(function(*case)) for case in cases], np.uint8), around, 2)
+
+
+def block_table(rule: Rule) -> NDArray[np.uint8]:
+    """The next state for each 3x3 block of the array, where hexes are sheared as in Golly."""
+    order = [(2 * dx - dy, dy) for dx, dy in _BLOCK] if rule.cells == "hex" else _BLOCK
+    centre, neighbours = _cases(order, rule.neighbourhood)
+    return rule.lives[centre, neighbours @ rule.weights].astype(np.uint8)
