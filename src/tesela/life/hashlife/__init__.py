@@ -1,0 +1,1 @@
+"""The unbounded plane. `quadtree` and `macrocell` need only NumPy; `engine` imports Numba."""
