@@ -1,0 +1,67 @@
+"""A rule as a circuit of and, or and xor, which works out every bit of a word at once.
+
+A *wire* is anything with those operators: a Python integer here, a vector register in `machine`.
+The live neighbours are added up in binary, and the digits choose the outcome from a table.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from typing import Protocol, Self, TypeVar
+
+
+class Bits(Protocol):
+    def __and__(self, other: Self, /) -> Self: ...
+    def __or__(self, other: Self, /) -> Self: ...
+    def __xor__(self, other: Self, /) -> Self: ...
+    def __invert__(self) -> Self: ...
+
+
+Wire = TypeVar("Wire", bound=Bits)
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+def choose(condition: Wire, yes: Wire, no: Wire) -> Wire:
+    return yes if yes is no else (condition & yes) | (~condition & no)
+
+
+def add(wires: Sequence[Wire]) -> list[Wire]:
+    """The binary digits, highest first, of how many wires are on.
+
+    >>> [f"{digit:04b}" for digit in add([0b0111, 0b0011, 0b0001])]  # 0, 1, 2 and 3
+    ['0011', '0101']
+    """
+    ones, twos = list(wires), []
+    while len(ones) >= 3:
+        a, b, c, *ones = ones
+        ones.append(a ^ b ^ c)
+        twos.append((a & b) | ((a ^ b) & c))
+    if len(ones) == 2:
+        a, b = ones
+        ones = [a ^ b]
+        twos.append(a & b)
+    return add(twos) + ones if twos else ones
+
+
+def look_up(
+    digits: Sequence[Wire], table: Sequence[Outcome | None], wire_of: Callable[[Outcome], Wire]
+) -> Wire:
+    """The entry of a table that binary digits select. None marks an entry that they never do.
+
+    This is a binary decision diagram: equal parts of the table share their gates.
+
+    >>> f"{look_up([0b0011, 0b0101], [0, 1, 1, None], lambda on: -on):04b}"
+    '0111'
+    """
+
+    @cache
+    def entry(part: tuple[Outcome | None, ...]) -> Wire:
+        if len(part) == 1:
+            assert part[0] is not None
+            return wire_of(part[0])
+        low, high = part[: len(part) // 2], part[len(part) // 2 :]
+        pairs = list(zip(low, high, strict=True))
+        if all(a is None or b is None or a == b for a, b in pairs):  # this digit does not matter
+            return entry(tuple(b if a is None else a for a, b in pairs))
+        return choose(digits[-len(low).bit_length()], entry(high), entry(low))
+
+    return entry((*table, *[None] * (2 ** len(digits) - len(table))))
