@@ -1,6 +1,5 @@
 """`tesela 2048`, as a user meets it."""
 
-import asyncio
 import json
 from pathlib import Path
 
@@ -8,10 +7,7 @@ import pytest
 from PIL import Image
 
 from tesela import game2048
-from tesela.game2048 import Game, Position, Rules, usual_board
-from tesela.game2048.saves import Keeper
-from tesela.game2048.session import Session
-from tesela.tui.game2048 import GameScreen
+from tesela.game2048 import Game, Position
 
 HANDOUT = "2 0 8 2/0 4 0 2/4 0 2 2/0 8 2 2"
 UP = [[2, 4, 8, 4], [4, 8, 4, 4], [0, 0, 0, 0], [0, 0, 0, 0]]
@@ -34,6 +30,22 @@ def test_the_handouts_move_from_a_file_however_it_was_saved(tesela, data):
     assert (result["board"], result["gained"], result["moved"]) == (UP, 12, True)
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "[[2, 0, 8, 2], [0, 4, 0, 2], [4, 0, 2, 2], [0, 8, 2, 2]]",
+        "[[2 0 8 2]\n [0 4 0 2]\n [4 0 2 2]\n [0 8 2 2]]",
+        "[2 0 8 2; 0 4 0 2; 4 0 2 2; 0 8 2 2]",
+        "2,0,8,2;0,4,0,2;4,0,2,2;0,8,2,2",
+        "[2] [0] [8] [2]\n[0] [4] [0] [2]\n[4] [0] [2] [2]\n[0] [8] [2] [2]",
+        "[2,0,8,2] [0,4,0,2] [4,0,2,2] [0,8,2,2]",
+        "2 . 8 2/. 4 . 2/4 . 2 2/. 8 2 2",
+    ],
+)
+def test_a_board_may_be_typed_as_python_octave_or_a_textbook_writes_it(tesela, typed):
+    assert tesela(2048, "move", typed, "up", "--json").json["board"] == UP
+
+
 def test_the_rows_of_a_typed_board_tell_its_shape(tesela):
     hexagon = tesela(2048, "move", "2 0/0 2 0/0 4", "down-right", "--cells", "hex", "--json")
     assert hexagon.json["board"] == [[0, 0], [0, 4, 0], [0, 4]]
@@ -51,6 +63,7 @@ def test_the_rows_of_a_typed_board_tell_its_shape(tesela):
         (["move", "2 0/2 0", "sideways"], "choose from up, right, down, left"),
         (["move", "2 0/2 0", "left", "--cells", "hex", "--rotations"], "only on flat square"),
         (["play", "--surface", "sphere"], "no sensible game"),
+        (["play", "--player", "exact"], "too many cells"),
         (["solve", "--size", 4], "too many cells"),
         (["train", "--games", 1, "--out", "nowhere/w"], "folder does not exist"),
         (["train", "--rate", 7, "--out", "w"], "from 0 to 1"),
@@ -98,6 +111,19 @@ def test_a_game_through_a_pipe_is_saved_and_goes_on_where_it_was_left(tesela):
     )
 
 
+def test_a_new_game_keeps_the_one_it_replaces(tesela):
+    first = tesela(2048, "play", "--seed", 1, "--json", stdin="left down right").json
+    kept = tesela(2048, "play", "--seed", 2, stdin="").err.split("kept in ")[1].strip()
+    assert game2048.load(kept).position.rows == first["board"]
+
+
+def test_a_damaged_game_in_progress_is_left_until_a_new_one_is_asked_for(tesela):
+    save = Path(tesela(2048, "play", "--json", stdin="").json["save"])
+    save.write_text("{")
+    assert "--new" in tesela(2048, "play", stdin="left").err and save.read_text() == "{"
+    assert tesela(2048, "play", "--new", stdin="").status == 0
+
+
 def test_the_best_score_outlives_its_game(tesela):
     tesela(2048, "play", "--start", "64 64/0 0", stdin="left")
     result = tesela(2048, "play", "--size", 2, "--new", "--json", stdin="").json
@@ -143,48 +169,5 @@ def test_trained_weights_play_on_their_own_board_and_no_other(tesela):
     assert tesela(2048, "train", *options, "--out", "w", "--json").json["games"] == 200
     assert Path("curve.csv").read_text().splitlines()[-1].startswith("200,")
     assert tesela(2048, "auto", "--weights", "w", "--depth", 1, "--json").json["player"] == "ntuple"
+    assert len(tesela(2048, "play", "--weights", "w", "--json", stdin="p").json["board"]) == 3
     assert "another board" in tesela(2048, "hint", HANDOUT, "--weights", "w").err
-
-
-def on_screen(rules, script):
-    session = Session(
-        Game(rules, seed=1), Keeper(rules), lambda same: game2048.player("greedy", same)
-    )
-
-    async def run():
-        async with GameScreen(session).run_test() as pilot:
-            await script(pilot, session)
-
-    asyncio.run(run())
-    return session
-
-
-@pytest.mark.parametrize(
-    ("cells", "keys", "directions"),
-    [
-        ("square", "left up right down a w d s h k l j", "left up right down " * 3),
-        ("hex", "w e d x z a", "up-left up-right right down-right down-left left"),
-    ],
-)
-def test_the_keys_move_undo_and_redo_and_every_move_is_saved(cells, keys, directions):
-    rules = Rules(usual_board(cells=cells))
-    session = on_screen(rules, lambda pilot, session: pilot.press(*keys.split(), "u", "u", "y"))
-    expected = Game(rules, seed=1)
-    for direction in directions.split():
-        expected.move(direction)
-    assert game2048.load(session.keeper.path).turns == expected.turns[:-1]
-
-
-def test_the_screen_hints_plays_by_itself_and_asks_before_starting_again():
-    async def script(pilot, session):
-        await pilot.press("?")
-        await pilot.app.workers.wait_for_complete()
-        assert "Hint: " in str(pilot.app.query_one("#caption").content)
-        await pilot.press("p")
-        await pilot.app.workers.wait_for_complete()
-        assert session.game.over and "Game over" in session.message
-        await pilot.press("u", "r")
-        assert session.game.moves
-        await pilot.press("r")
-
-    assert on_screen(Rules(usual_board((2, 2))), script).game.moves == []

@@ -1,4 +1,4 @@
-"""The players, and exact play."""
+"""The players."""
 
 from functools import cache
 from itertools import pairwise
@@ -13,9 +13,10 @@ from tesela.game2048 import (
     Network,
     Player,
     Position,
-    Rules,
+    arena,
     heuristic,
     hint,
+    judges,
     network,
     play_game,
     play_games,
@@ -23,9 +24,8 @@ from tesela.game2048 import (
     player,
     players,
     review,
-    solve,
     usual_board,
-)  # fmt: skip
+)
 
 MIDGAME = Position([[512, 128, 16, 2], [8, 32, 4, 0], [2, 4, 0, 0], [2, 0, 0, 4]])
 
@@ -114,40 +114,32 @@ def test_players_tell_large_tiles_apart_and_merge_them(name, tile):
     assert best in ("left", "right") and values[best] >= 2 * tile
 
 
-def test_an_endless_game_can_be_stopped():
-    class Impatient(progress.Listener):
-        def report(self, task, done, total):
-            raise KeyboardInterrupt
+class Impatient(progress.Listener):
+    def report(self, task, done, total):
+        raise KeyboardInterrupt
 
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: play_games("greedy", 2, Board(20), seed=1),
+        lambda: play_games(player("expectimax", Board(9), depth=8), 1, seed=1),
+        lambda: player("expectimax", Board(9), depth=8)(Game(Board(9)).position),
+        lambda: player("montecarlo", Board(30), playouts=10**5)(Game(Board(30)).position),
+    ],
+)
+def test_an_endless_game_or_search_can_be_stopped(endless):
     with progress.listening(Impatient()), pytest.raises(KeyboardInterrupt):
-        play_games("greedy", 2, Board(20), seed=1)
+        endless()
 
 
-@pytest.mark.parametrize(
-    ("size", "counts", "mean", "odds"),
-    [
-        ((2, 2), (110, 67), 66.964149457, {8: 1, 16: 770009003 / 8e8, 32: 663098312572433 / 8e15}),
-        ((2, 3), (21_752, 14_883), 480.258272, {32: 0.999896763, 128: 0.056992160}),
-        ((2, 4), (4_980_767, 3_406_686), 2641.873036, {256: 0.869755862, 512: 0.024639334}),
-    ],
-)
-def test_small_boards_are_solved_to_the_known_values(size, counts, mean, odds):
-    solution = solve(Board(*size))
-    assert (solution.states, solution.afterstates) == counts
-    assert solution.mean_score == pytest.approx(mean, abs=1e-6)
-    assert {tile: solution.odds[tile] for tile in odds} == pytest.approx(odds, abs=1e-9)
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        Rules(Board(3, surface="torus"), four_chance=1),
-        Rules(usual_board((3, 3), "hex", shape="triangle")),
-    ],
-)
-def test_the_exact_player_scores_what_the_solver_promises(rules):
-    results = play_games("exact", 4000, rules, seed=1)
-    assert abs(results.mean_score - solve(rules).mean_score) < 4 * results.standard_error
+def test_a_halted_search_leaves_nothing_wrong_in_its_memory():
+    halted, fresh = player(depth=3), player(depth=3)
+    layout = MIDGAME.rules.layout
+    desk = judges.new_desk(layout, halt=np.ones(1, np.uint8))
+    arena.best_move(halted.judge, layout, MIDGAME.ranks.copy(), np.uint64(0), desk)
+    assert not halted.judge.memory.any()
+    assert halted.hint(MIDGAME) == fresh.hint(MIDGAME)
 
 
 @pytest.mark.parametrize("tiles", [[[8, 2], [0, 2]], [[1024, 1024], [2, 0]]])
@@ -167,9 +159,9 @@ def test_a_review_finds_no_fault_with_perfect_play_and_puts_the_worst_move_first
 @pytest.mark.parametrize(
     ("attempt", "reason"),
     [
-        (lambda: solve(Board(4, 3)), "too many cells"),
-        (lambda: solve(Board(2, 5)), "needs about"),
-        (lambda: player("ntuple", Board(3)), "another board"),
+        (lambda: hint([[2, 2]], len), "a player's name"),
+        (lambda: player("ntuple", Board(3)), "train some"),
+        (lambda: player("ntuple", Board(3), weights=Network(shapes="small")), "another board"),
         (lambda: player("random", depth=2), "take a depth"),
         (lambda: player(depth=99), "too many moves"),
         (lambda: play_games("random", 0), "from 1"),

@@ -88,5 +88,6 @@ def test_damaged_weights_are_refused():
     middle = len(good) // 2
     flipped = good[:middle] + bytes([good[middle] ^ 1]) + good[middle + 1 :]
     for data in (b"", b"2 0\n", good[:-30], flipped, Path("future").read_bytes()):
+        Path("bad").write_bytes(data)
         with pytest.raises(FileError, match=r"^bad: .*(damaged|version)"):
-            game2048.read_network(data, "bad")
+            game2048.load_network("bad")

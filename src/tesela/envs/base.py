@@ -120,7 +120,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     ) -> None:
         self._runner = _Runner(episodes, render_mode)
         self.render_mode, self.num_envs = self._runner.render_mode, episodes.count
-        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.autoreset_mode = _checked_mode(autoreset_mode)
         self.metadata = {**METADATA, "autoreset_mode": self.autoreset_mode}
         self.single_observation_space = episodes.observation_space
         self.single_action_space = spaces.Discrete(episodes.actions)
@@ -184,6 +184,11 @@ def check_count(episodes: int, cells: int) -> None:
         message = _("found {found} for num_envs; give a whole number from 1.")
         raise InputError(message.format(found=quoted(episodes)))
     BATCH_CELLS.check(int(episodes) * cells)
+
+
+def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    modes = {known.value.lower(): known for known in AutoresetMode}
+    return mode if isinstance(mode, AutoresetMode) else modes[one_of(mode, modes, "autoreset_mode")]
 
 
 def _row(infos: Info, episode: int) -> Info:

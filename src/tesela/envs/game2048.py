@@ -18,6 +18,7 @@ from tesela import rng
 from tesela.envs.base import Array, BatchEnv, Flags, Info, SingleEnv, check_count
 from tesela.errors import one_of
 from tesela.game2048 import batch
+from tesela.game2048.checks import checked_count
 from tesela.game2048.engine import UNMOVED
 from tesela.game2048.position import Position
 from tesela.game2048.rules import Rules, as_rules
@@ -33,7 +34,7 @@ class Games:
         observation: str = "ranks",
         patience: int = 100,
     ) -> None:
-        self.rules, self.patience = as_rules(rules), patience
+        self.rules, self.patience = as_rules(rules), checked_count(patience, "patience")
         board = self.rules.board
         check_count(count, len(board))
         self.count, self.actions = count, len(self.rules.directions)

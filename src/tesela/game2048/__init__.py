@@ -14,21 +14,23 @@ if TYPE_CHECKING:
     from tesela.game2048.explain import explain_rotations, explain_slide
     from tesela.game2048.game import Game
     from tesela.game2048.judges import PLAYERS
-    from tesela.game2048.matches import play_game, play_games, play_on, review
+    from tesela.game2048.matches import play_game, play_games, play_on
     from tesela.game2048.network import Network
     from tesela.game2048.players import Player, hint, player
     from tesela.game2048.position import Position, move
     from tesela.game2048.rules import Rules, usual_board
     from tesela.game2048.saves import game_from_text, game_to_text, load, save
     from tesela.game2048.training import Training, train
-    from tesela.game2048.weights import load_network, read_network
+    from tesela.game2048.verdicts import review
+    from tesela.game2048.weights import load_network
 
 _MODULES = {
     "boards": ("load_position", "read_position"),
     "exact": ("Solution", "solve"),
     "explain": ("explain_rotations", "explain_slide"),
     "game": ("Game",),
-    "matches": ("play_game", "play_games", "play_on", "review"),
+    "matches": ("play_game", "play_games", "play_on"),
+    "verdicts": ("review",),
     "network": ("Network",),
     "judges": ("PLAYERS",),
     "players": ("Player", "hint", "player"),
@@ -36,14 +38,14 @@ _MODULES = {
     "rules": ("Rules", "usual_board"),
     "saves": ("game_from_text", "game_to_text", "load", "save"),
     "training": ("Training", "train"),
-    "weights": ("load_network", "read_network"),
+    "weights": ("load_network",),
 }
 
 __all__ = [
     "PLAYERS", "Game", "Network", "Player", "Position", "Rules", "Solution", "Training",
     "explain_rotations", "explain_slide", "game_from_text", "game_to_text", "hint", "load",
     "load_network", "load_position", "move", "play_game", "play_games", "play_on", "player",
-    "read_network", "read_position", "review", "save", "solve", "train", "usual_board",
+    "read_position", "review", "save", "solve", "train", "usual_board",
 ]  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """Boards as people type them: rows of tile values, on lines or between slashes."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -24,8 +25,7 @@ def read_position(text: str, name: str | None = None, rules: RulesSource = None)
     Position([[2, 0, 8], [0, 4, 0]])
     """
     limits.BOARD_TEXT.check(len(text), name)
-    one_line = "\n" not in text.strip()
-    table = read_table(text.replace("/", "\n") if one_line else text, name)
+    table = read_table(_as_lines(text), name)
     table.require(are_tiles(table.values), tile_remedy())
     if rules is None:
         rules = Board(*table.rectangle().shape)
@@ -43,6 +43,21 @@ def load_position(path: files.PathLike, rules: RulesSource = None) -> Position:
 
 def position_to_text(position: Position) -> str:
     return "".join(" ".join(map(str, row)) + "\n" for row in position.rows)
+
+
+def _as_lines(text: str) -> str:
+    """A row to a line, from the ways that boards are written down. A dot is an empty cell.
+
+    >>> [_as_lines(text).split("\\n") for text in ("[[2,0],[0,4]]", "[2 0;0 4]", "[2] [0]/. 4")]
+    [['2,0', '0,4'], ['2 0', '0 4'], ['2 0', '0 4']]
+    """
+    if not re.match(r"\s*\[\s*\[", text):
+        text = re.sub(r"\[ ?(\d+) ?\] ?(?=\[ ?\d+ ?\])", r"\1 ", text)  # a box for each cell
+    text = re.sub(r"[\[\]]", "", re.sub(r"\][ ,]*\[", "\n", text))
+    if "\n" not in text.strip():
+        octave = all(re.search(r"[\d.][ ,]+[\d.]", row) for row in text.strip("; \n").split(";"))
+        text = text.replace(";" if octave and "/" not in text else "/", "\n")
+    return re.sub(r"(?<![^\s,;])\.(?![^\s,;])", "0", text)
 
 
 def _check_lengths(table: Table, board: Board) -> None:

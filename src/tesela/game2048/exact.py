@@ -16,6 +16,7 @@ import numpy as np
 from tesela import progress
 from tesela.errors import LimitError
 from tesela.game2048 import layers, limits
+from tesela.game2048.checks import checked_count
 from tesela.game2048.engine import Ranks
 from tesela.game2048.judges import Values
 from tesela.game2048.layers import Lookup, Places
@@ -69,7 +70,8 @@ class Solver:
     """The keys of every position that can follow some starts, by tile sum."""
 
     def __init__(self, rules: Rules, memory: int | None = None) -> None:
-        self.rules, self.memory = rules, USUAL_MEMORY if memory is None else memory
+        self.rules = rules
+        self.memory = USUAL_MEMORY if memory is None else checked_count(memory, "memory")
         check_solvable(rules, self.memory)
         free = np.array(rules.free_cells)
         places = np.searchsorted(free, rules.symmetries[:, free])

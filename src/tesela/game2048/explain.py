@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from numpy.typing import ArrayLike
+
 from tesela.errors import InputError
 from tesela.game2048 import handout
 from tesela.game2048.lanes import Lane
-from tesela.game2048.position import Move, Position
+from tesela.game2048.position import Move, Position, as_position
 from tesela.game2048.rules import Rules
 from tesela.i18n import N_, _
 from tesela.scene import Animation, Ink, Scene
@@ -54,8 +56,9 @@ def move_without_stop(position: Position, direction: str) -> Move:
     return Move(_position(values, rules), gained, values != position.values)
 
 
-def explain_slide(position: Position, direction: str, stop: bool = True) -> Animation:
+def explain_slide(tiles: Position | ArrayLike, direction: str, stop: bool = True) -> Animation:
     """Each tile's way to its target, lane by lane; with `stop=False`, the double merge."""
+    position = as_position(tiles)
     rules, direction = position.rules, position.rules.direction_name(direction)
 
     def frames() -> Iterator[Scene]:
@@ -105,15 +108,13 @@ def _slide_caption(action: str, step: Step, tile: int, line: list[int]) -> str:
     sentence = _(_SLIDE_CAPTIONS[action]).format(tile=tile, made=line[step.other], **places)
     state = _("lane: {line}   position: {place}   target: {target}   stop: {stop}")
     shown = " ".join(map(str, line[:16])) + (" ..." if len(line) > 16 else "")
-    return (
-        sentence
-        + "\n"
-        + state.format_map({**places, "line": shown, "target": step.other + 1 or "-"})
-    )
+    variables = {**places, "line": shown, "target": step.other + 1 or "-"}
+    return f"{sentence}\n{state.format_map(variables)}"
 
 
-def explain_rotations(position: Position, direction: str, stop: bool = True) -> Animation:
+def explain_rotations(tiles: Position | ArrayLike, direction: str, stop: bool = True) -> Animation:
     """How any move is a slide up between quarter turns."""
+    position = as_position(tiles)
     rules, direction = position.rules, position.rules.direction_name(direction)
     if rules.board.cells != "square" or rules.board.maps or rules.stones:
         raise InputError(_("rotations explain a move only on flat square cells with no stones."))

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tesela import rng
 from tesela.game2048 import engine
-from tesela.game2048.position import Journey, Position
+from tesela.game2048.position import Journey, Position, as_position
 from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
 from tesela.i18n import _
@@ -38,10 +39,10 @@ class Game(ShowsItself):
         rules: Rules | Board | None = None,
         *,
         seed: int | None = None,
-        start: Position | None = None,
+        start: Position | ArrayLike | None = None,
     ) -> None:
-        if start is not None and rules is not None:
-            start = Position(start.rows, rules)
+        if start is not None:
+            start = as_position(start, rules)
         self.rules = as_rules(rules) if start is None else start.rules
         self.seed = rng.seed_or_new(seed)
         self.turns = [Turn(self._opening() if start is None else start)]
@@ -99,10 +100,8 @@ class Game(ShowsItself):
         if moved:
             ranks = after.ranks.copy()
             cell = engine.spawn(self.rules.layout, ranks, self._stream(len(self.turns)))
-            position, name = (
-                Position.of_ranks(ranks, self.rules),
-                self.rules.direction_name(direction),
-            )
+            position = Position.of_ranks(ranks, self.rules)
+            name = self.rules.direction_name(direction)
             self.turns.append(Turn(position, self.score + gained, name, cell))
             self._undone.clear()
         return moved

@@ -22,10 +22,20 @@ PLAYERS = ("default", "random", "greedy", "montecarlo", "expectimax", "ntuple", 
 LONGEST_PLAYOUT = 100  # moves; on a large board, random play goes on almost for ever
 
 
+class Desk(NamedTuple):
+    """What a judge works with, whichever judge it is."""
+
+    values: Values  # its answer
+    random: rng.Stream
+    halt: Ranks  # a flag; once another thread raises it, the answer does not matter
+
+
+def new_desk(layout: Layout, halt: Ranks) -> Desk:
+    return Desk(np.zeros(len(layout.lanes)), rng.stream(0), halt)
+
+
 class Judge(Protocol):
-    def value_moves(
-        self, layout: Layout, ranks: Ranks, random: rng.Stream, values: Values
-    ) -> None: ...
+    def value_moves(self, layout: Layout, ranks: Ranks, desk: Desk) -> None: ...
 
 
 class Chance(NamedTuple):
@@ -34,11 +44,11 @@ class Chance(NamedTuple):
     greed: int
     after: Ranks
 
-    def value_moves(self, layout: Layout, ranks: Ranks, random: rng.Stream, values: Values) -> None:
-        for direction in range(len(values)):
+    def value_moves(self, layout: Layout, ranks: Ranks, desk: Desk) -> None:
+        for direction in range(len(desk.values)):
             gained = engine.slide(layout, ranks, direction, self.after)
-            luck = rng.uniform(random)
-            values[direction] = -np.inf if gained == UNMOVED else self.greed * gained + luck
+            luck = rng.uniform(desk.random)
+            desk.values[direction] = -np.inf if gained == UNMOVED else self.greed * gained + luck
 
 
 class MonteCarlo(NamedTuple):
@@ -47,12 +57,15 @@ class MonteCarlo(NamedTuple):
     playouts: int
     boards: Ranks  # three rows
 
-    def value_moves(self, layout: Layout, ranks: Ranks, random: rng.Stream, values: Values) -> None:
+    def value_moves(self, layout: Layout, ranks: Ranks, desk: Desk) -> None:
+        values = desk.values
         for direction in range(len(values)):
             gained, total = engine.slide(layout, ranks, direction, self.boards[0]), 0.0
             for _playout in range(0 if gained == UNMOVED else self.playouts):
+                if desk.halt[0]:
+                    return
                 engine.copy(self.boards[0], self.boards[1])
-                total += _play_out(layout, self.boards[1], self.boards[2], random)
+                total += _play_out(layout, self.boards[1], self.boards[2], desk.random)
             values[direction] = -np.inf if gained == UNMOVED else gained + total / self.playouts
 
 

@@ -12,10 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tesela import rng
 from tesela.game2048 import engine
 from tesela.game2048.engine import UNMOVED, Layout, Ranks
-from tesela.game2048.judges import Values
+from tesela.game2048.judges import Desk, Values
 from tesela.game2048.packed import Words, helper
 from tesela.kernels import U, popcount, trailing_zeros
 from tesela.kernels.jit import kernel
@@ -180,8 +179,8 @@ class Lookup(NamedTuple):
     points: Values
     after: Ranks
 
-    def value_moves(self, layout: Layout, ranks: Ranks, random: rng.Stream, values: Values) -> None:
-        for direction in range(len(values)):
+    def value_moves(self, layout: Layout, ranks: Ranks, desk: Desk) -> None:
+        for direction in range(len(desk.values)):
             gained = engine.slide(layout, ranks, direction, self.after)
             key, low, high = key_of(layout, self.shifts, self.after), 0, len(self.keys)
             while low < high:
@@ -189,4 +188,4 @@ class Lookup(NamedTuple):
                 low, high = (middle + 1, high) if self.keys[middle] < key else (low, middle)
             known = low < len(self.keys) and self.keys[low] == key
             rest = self.points[low] if known else np.nan
-            values[direction] = -np.inf if gained == UNMOVED else gained + rest
+            desk.values[direction] = -np.inf if gained == UNMOVED else gained + rest

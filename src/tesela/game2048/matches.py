@@ -1,10 +1,7 @@
-"""Letting a player play: one game to watch, or many on all cores; and reviewing a game."""
+"""Letting a player play: one game to watch, or many on all cores."""
 
 import math
-import threading
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,8 +11,10 @@ from numpy.typing import NDArray
 from tesela import progress, rng
 from tesela.errors import InputError, quoted
 from tesela.game2048 import limits
+from tesela.game2048.checks import checked_count
 from tesela.game2048.game import Game
-from tesela.game2048.players import Player, as_player, checked_count
+from tesela.game2048.judges import new_desk
+from tesela.game2048.players import Player, as_player
 from tesela.game2048.position import Position
 from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
@@ -66,8 +65,8 @@ class Results:
 
 def play_on(game: Game, player: AnyPlayer = "default", steps: int | None = None) -> Iterator[Game]:
     """Let a player go on with a game, which is yielded after each move."""
-    chooser = as_player(player, game.rules) if isinstance(player, str) else player
-    for _move in range(_ENDLESS if steps is None else steps):
+    chooser = player if callable(player) else as_player(player, game.rules)
+    for _move in range(_most_moves(steps)):
         if game.over:
             return
         position = game.position
@@ -107,7 +106,7 @@ def play_games(
     >>> play_games(lambda position: position.legal_moves[0], 3, Board(2), seed=1).reached[4]
     1.0
     """
-    limits.GAMES.check(checked_count(games, _("games")))
+    limits.GAMES.check(checked_count(games, "games"))
     return _play(player, rules, game_seeds(seed, games), cores(jobs), steps)
 
 
@@ -115,16 +114,19 @@ def game_seeds(seed: int | None, games: int) -> rng.Stream:
     return rng.words(rng.stream(rng.mix(rng.seed_or_new(seed))), games)
 
 
+def _most_moves(steps: int | None) -> int:
+    return _ENDLESS if steps is None else min(checked_count(steps, "steps", 0), _ENDLESS)
+
+
 def _play(
     player: AnyPlayer, rules: Rules | Board | None, seeds: rng.Stream, jobs: int, steps: int | None
 ) -> Results:
     rules = player.rules if isinstance(player, Player) and rules is None else as_rules(rules)
-    most_moves = _ENDLESS if steps is None else min(checked_count(steps, _("moves")), _ENDLESS)
-    records = np.zeros((len(seeds), 3), np.int64)
-    if isinstance(player, Player | str):
+    most_moves, records = _most_moves(steps), np.zeros((len(seeds), 3), np.int64)
+    if isinstance(player, Player) or not callable(player):
         player = as_player(player, rules)
         player.check_rules(rules)
-        _Match(player, seeds, records, most_moves).run(min(jobs, len(seeds)))
+        _play_in_threads(player, seeds, records, most_moves, min(jobs, len(seeds)))
     else:
         for number, seed in enumerate(seeds):
             game = Game(rules, seed=seed)
@@ -134,69 +136,26 @@ def _play(
     return Results(seeds, records[:, 0], records[:, 1], 1 << records[:, 2])
 
 
-class _Match:
-    """Threads take batches of games, and play them in slices short enough to be stopped."""
+def _play_in_threads(
+    player: Player, seeds: rng.Stream, records: Counts, most_moves: int, jobs: int
+) -> None:
+    """Each thread takes the next batch of games until none is left."""
+    from tesela.game2048 import arena
 
-    def __init__(self, player: Player, seeds: rng.Stream, records: Counts, most_moves: int) -> None:
-        self.player, self.seeds, self.records, self.most_moves = player, seeds, records, most_moves
-        self.batch = len(seeds) // 500 + 1
-        self.starts, self.finished = iter(range(0, len(seeds), self.batch)), 0
-        self.lock, self.stopped = threading.Lock(), False
+    layout, halt = player.rules.layout, np.zeros(1, np.uint8)
+    tallies = np.zeros((jobs, 16), np.int64)  # wide, so that no two share a cache line
+    size = len(seeds) // 500 + 1
+    batches = iter([slice(start, start + size) for start in range(0, len(seeds), size)])
 
-    def run(self, jobs: int) -> None:
-        self._slicer()(slice(0), 0)  # compiles here, where the listener can say so
-        with ThreadPoolExecutor(jobs) as pool:
-            try:
-                workers = [pool.submit(self._work) for _job in range(jobs)]
-                while wait(workers, timeout=0.1).not_done:
-                    progress.report(_("playing"), self.finished, len(self.seeds))
-            finally:
-                self.stopped = True
-        for worker in workers:
-            worker.result()
+    def work(job: int, batches: Iterable[slice] = batches) -> None:
+        boards = np.zeros((2, len(player.rules.board)), np.uint8)
+        table = player.judge, layout, new_desk(layout, halt), boards, most_moves, tallies[job]
+        for batch in batches:
+            arena.play(*table, seeds[batch], records[batch])
 
-    def _slicer(self) -> Callable[[slice, int], int]:
-        from tesela.game2048 import arena
+    def report() -> None:
+        games, moves = tallies.sum(axis=0)[:2].tolist()
+        progress.report(_("playing, {moves:,} moves").format(moves=moves), games, len(seeds))
 
-        rules, judge = self.player.rules, self.player.judge
-        boards = np.zeros((2, len(rules.board)), np.uint8)
-        scratch = boards, rng.stream(0), np.zeros(len(rules.directions)), self.most_moves
-        return lambda games, allowance: arena.play(
-            judge, rules.layout, self.seeds[games], self.records[games], *scratch, allowance
-        )
-
-    def _work(self) -> None:
-        play, allowance = self._slicer(), 1
-        for start in self.starts:
-            end = min(start + self.batch, len(self.seeds))
-            while start < end:
-                if self.stopped:
-                    return
-                began = time.perf_counter()
-                finished = play(slice(start, end), allowance)
-                if (start := start + finished) < end:
-                    growth = 0.05 / max(time.perf_counter() - began, 0.05 / 4)
-                    allowance = max(1, int(allowance * growth))
-                with self.lock:
-                    self.finished += finished
-
-
-class Verdict(NamedTuple):
-    number: int  # of the move, from 0
-    position: Position  # before it
-    played: str
-    best: str
-    loss: float  # how much less the player expects from the move played
-
-
-def review(game: Game, player: Player | str = "default") -> list[Verdict]:
-    """A verdict on each move of a game, those that lost the most first."""
-    critic, verdicts = as_player(player, game.rules), []
-    for number, (turn, played) in enumerate(zip(game.turns, game.moves, strict=False)):
-        progress.report(_("reviewing"), number, len(game.turns) - 1)
-        best, values = critic.hint(turn.position)
-        loss = (values[best or played] or 0) - (values[played] or 0)
-        verdicts.append(
-            Verdict(number, turn.position, played, best if best and loss else played, loss)
-        )
-    return sorted(verdicts, key=lambda verdict: -verdict.loss)
+    work(0, [slice(0)])  # compiles here, where the listener can say so
+    arena.in_threads(work, jobs, halt, report)

@@ -7,20 +7,19 @@ value depends on nothing else, so the memory lasts from move to move and never c
 from typing import NamedTuple
 
 import numpy as np
-from numba import float32, float64, int64, uint64
+from numba import float32, float64, int64, uint8, uint64
 
-from tesela import rng
 from tesela.game2048 import engine, heuristic, packed
 from tesela.game2048.engine import UNMOVED, Layout, Ranks
 from tesela.game2048.heuristic import UNLIKELY
-from tesela.game2048.judges import Values
+from tesela.game2048.judges import Desk
 from tesela.game2048.network import Weights
 from tesela.game2048.packed import Words
 from tesela.kernels import U, popcount
 from tesela.kernels.jit import kernel
 
 SLOT_BITS = 16
-_TABLES = uint64[::1], float64, uint64[:, ::1], float32[::1], uint64[:, ::1]
+_TABLES = uint64[::1], float64, uint64[:, ::1], float32[::1], uint64[:, ::1], uint8[::1]
 
 
 @kernel(signature=float32(*_TABLES, uint64, int64), _nrt=False)
@@ -30,6 +29,7 @@ def expected(
     runs: Words,
     weights: Weights,
     memory: Words,
+    halt: Ranks,
     after: int,
     depth: int,
 ) -> np.float32:
@@ -39,7 +39,7 @@ def expected(
     if memory[slot, 0] == after and memory[slot, 1] >> U(32) == U(depth):
         return np.uint32(memory[slot, 1]).view(np.float32)
     total, empty = np.float32(0), packed.empty_cells(after)
-    while empty:
+    while empty and not halt[0]:
         cell = empty & ~(empty - U(1))
         empty ^= cell
         for rank in range(1, 3):
@@ -54,11 +54,12 @@ def expected(
                 if deeper == 1:  # most calls would be for this, so it is done here
                     rest = packed.value(runs, weights, slid)
                 else:
-                    rest = expected(rows, four_chance, runs, weights, memory, slid, deeper)
+                    rest = expected(rows, four_chance, runs, weights, memory, halt, slid, deeper)
                 best = max(best, gains[direction] + rest)
             total += np.float32(chance) * best
     mean = np.float32(total / np.float32(popcount(packed.empty_cells(after))))
-    memory[slot, 0], memory[slot, 1] = after, U(depth) << U(32) | U(mean.view(np.uint32))
+    if not halt[0]:
+        memory[slot, 0], memory[slot, 1] = after, U(depth) << U(32) | U(mean.view(np.uint32))
     return mean
 
 
@@ -71,14 +72,14 @@ class PackedSearch(NamedTuple):
     weights: Weights
     memory: Words
 
-    def value_moves(self, layout: Layout, ranks: Ranks, random: rng.Stream, values: Values) -> None:
+    def value_moves(self, layout: Layout, ranks: Ranks, desk: Desk) -> None:
         empty, missing = engine.count_empty(layout, ranks), heuristic.ranks_to_skip(ranks)
         depth = self.depth or heuristic.affordable_depth(empty, 4, self.budget)
-        tables = self.rows, layout.four_chance, self.runs, self.weights, self.memory
+        tables = self.rows, layout.four_chance, self.runs, self.weights, self.memory, desk.halt
         for direction in range(4):
             gained = engine.slide(layout, ranks, direction, self.after)
-            values[direction] = -np.inf
+            desk.values[direction] = -np.inf
             if gained != UNMOVED:
                 heuristic.downgrade(self.after, missing)
                 rest = expected(*tables, packed.pack(self.after), depth)
-                values[direction] = gained + rest
+                desk.values[direction] = gained + rest

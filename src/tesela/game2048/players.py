@@ -6,18 +6,20 @@ which play whole games in compiled code.
 
 import threading
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from tesela import files, rng
+from tesela import files, progress, rng
 from tesela.errors import InputError, one_of, quoted
 from tesela.game2048 import heuristic, judges, limits
+from tesela.game2048.checks import checked_count
 from tesela.game2048.judges import PLAYERS, Judge, Values
 from tesela.game2048.network import Network, Readings
-from tesela.game2048.position import Position
+from tesela.game2048.position import Position, as_position
 from tesela.game2048.rules import Rules, as_rules
 from tesela.game2048.weights import load_network
 from tesela.geometry import Board
@@ -38,8 +40,11 @@ class Hint(NamedTuple):
 class Player:
     """A built-in player for one set of rules. `player` makes them."""
 
-    def __init__(self, name: str, rules: Rules, new_judge: Callable[[], Judge]) -> None:
+    def __init__(
+        self, name: str, rules: Rules, new_judge: Callable[[], Judge], slow: bool = False
+    ) -> None:
         self.name, self.rules, self._new_judge = name, rules, new_judge
+        self._slow = slow  # whether one move may take long enough to need stopping
         self._threads = threading.local()
 
     @property
@@ -50,7 +55,7 @@ class Player:
         return self._threads.judge
 
     def _values(self, position: Position, seed: int) -> Values:
-        return _ask(self.judge, position, seed)
+        return _ask(self.judge, position, seed, self._slow)
 
     def hint(self, position: Position, seed: int = 0) -> Hint:
         self.check_rules(position.rules)
@@ -87,12 +92,17 @@ class ExactPlayer(Player):
         return _ask(self._threads.last_solved, position, seed)
 
 
-def _ask(judge: Judge, position: Position, seed: int) -> Values:
+def _ask(judge: Judge, position: Position, seed: int, slow: bool = False) -> Values:
     from tesela.game2048 import arena
 
-    values, random = np.zeros(len(position.rules.directions)), rng.stream(seed)
-    arena.best_move(judge, position.rules.layout, position.ranks.copy(), random[0], random, values)
-    return values
+    layout, halt = position.rules.layout, np.full(1, slow, np.uint8)
+    desk, luck = judges.new_desk(layout, halt), np.uint64(rng.seed_or_new(seed))
+    ask = partial(arena.best_move, judge, layout, position.ranks.copy(), luck, desk)
+    ask()  # if it is slow, this call is halted and only compiles
+    if slow:
+        halt[0] = 0
+        arena.in_threads(lambda _job: ask(), 1, halt, lambda: progress.report(_("thinking"), 0, 1))
+    return desk.values
 
 
 def player(
@@ -116,21 +126,26 @@ def player(
         greed = int(name == "greedy")
         return Player(name, rules, lambda: judges.Chance(greed, np.zeros(cells, np.uint8)))
     if name == "montecarlo":
+        count, shape = int(playouts), (3, cells)
         return Player(
-            name, rules, lambda: judges.MonteCarlo(playouts, np.zeros((3, cells), np.uint8))
+            name, rules, lambda: judges.MonteCarlo(count, np.zeros(shape, np.uint8)), slow=True
         )
     if name == "exact":
         return ExactPlayer(rules)
     network = _network(rules, weights) if name == "ntuple" else None
-    return Player(name, rules, _searcher(rules, network, depth or 0))
+    return Player(name, rules, _searcher(rules, network, int(depth or 0)), slow=(depth or 0) > 1)
 
 
-def hint(position: Position, player: Player | str = "default") -> Hint:
+def hint(tiles: Position | ArrayLike, player: Player | str = "default") -> Hint:
     """The best move, and the value of each."""
+    position = as_position(tiles)
     return as_player(player, position.rules).hint(position)
 
 
 def as_player(chosen: Player | str, rules: Rules) -> Player:
+    if not isinstance(chosen, Player | str):
+        message = _("found {found}; give a player's name, or what `player` returns.")
+        raise InputError(message.format(found=quoted(chosen)))
     return _by_name(chosen, rules) if isinstance(chosen, str) else chosen
 
 
@@ -150,18 +165,8 @@ def _check_options(name: str, weighted: bool, depth: int | None, playouts: int) 
         raise InputError(_("only the ntuple player takes weights."))
     if depth is not None and name not in ("ntuple", "expectimax"):
         raise InputError(_("only the ntuple and expectimax players take a depth."))
-    for limit, count in (
-        (limits.DEPTH, 1 if depth is None else depth),
-        (limits.PLAYOUTS, playouts),
-    ):
-        limit.check(checked_count(count, _(limit.what)))
-
-
-def checked_count(count: int, what: str) -> int:
-    if not isinstance(count, int | np.integer) or count < 1:
-        message = _("found {found} for the {what}; give a whole number from 1.")
-        raise InputError(message.format(found=quoted(count), what=what))
-    return int(count)
+    limits.DEPTH.check(1 if depth is None else checked_count(depth, "depth"))
+    limits.PLAYOUTS.check(checked_count(playouts, "playouts"))
 
 
 @cache
@@ -171,6 +176,12 @@ def _shipped_network() -> Network:
 
 def _network(rules: Rules, weights: files.PathLike | Network | None) -> Network:
     if weights is None:
+        if not rules.is_classic:
+            message = _(
+                "the ntuple player has weights only for the flat 4x4 board; "
+                "train some for this one with `tesela 2048 train`, and give them as --weights."
+            )
+            raise InputError(message)
         weights = _shipped_network()
     network = weights if isinstance(weights, Network) else load_network(weights)
     network.check_board(rules)
@@ -194,9 +205,8 @@ def _searcher(rules: Rules, network: Network | None, depth: int) -> Callable[[],
                 *tables,
                 np.zeros((2**SLOT_BITS, 2), np.uint64),
             )
-    return plain_searcher(
-        rules, network.readings if network else heuristic.rule_of_thumb(rules), depth
-    )
+    readings = network.readings if network else heuristic.rule_of_thumb(rules)
+    return plain_searcher(rules, readings, depth)
 
 
 def plain_searcher(rules: Rules, readings: Readings, depth: int) -> Callable[[], Judge]:

@@ -133,9 +133,16 @@ class Position(ShowsItself):
         return f"Position({self.rows})"
 
 
-def move(tiles: ArrayLike, direction: str, rules: Rules | Board | None = None) -> Move:
+def as_position(tiles: Position | ArrayLike, rules: Rules | Board | None = None) -> Position:
+    """Wherever a position is asked for, rows of tile values will do."""
+    if not isinstance(tiles, Position):
+        return Position(tiles, rules)
+    return tiles if rules is None else Position(tiles.rows, rules)
+
+
+def move(tiles: Position | ArrayLike, direction: str, rules: Rules | Board | None = None) -> Move:
     """Slide rows of tile values. No new tile is added."""
-    return Position(tiles, rules).move(direction)
+    return as_position(tiles, rules).move(direction)
 
 
 def are_tiles(numbers: Tiles) -> NDArray[np.bool_]:

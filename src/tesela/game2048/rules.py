@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, cached_property
 from itertools import accumulate, chain
-from numbers import Real
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tesela.errors import InputError, one_of, quoted
 from tesela.game2048 import lanes, limits
+from tesela.game2048.checks import checked_share
 from tesela.game2048.engine import Layout
 from tesela.geometry import Board
 from tesela.i18n import _
@@ -33,12 +34,14 @@ class Rules:
         goal: int | None = None,
     ) -> None:
         self.board = board = Board(4) if board is None else board
+        if not isinstance(board, Board):
+            raise InputError(_("found {found}; give a Board.").format(found=quoted(board)))
         limits.CELLS.check(len(board))
         aheads = lanes.cells_ahead(board)
         if stones is None:
             self.stone_cells = frozenset(lanes.default_stones(board, aheads))
         else:
-            self.stone_cells = frozenset(board.cell(row, col) for row, col in stones)
+            self.stone_cells = frozenset(board.cell(*place) for place in _checked_places(stones))
         self.free_cells = tuple(cell for cell in range(len(board)) if cell not in self.stone_cells)
         self.stones = tuple(map(self.row_col, sorted(self.stone_cells)))
         self.angles = {one.name: one.angle for one in lanes.DIRECTIONS[board.cells]}
@@ -48,7 +51,7 @@ class Rules:
             for name, ahead in zip(self.directions, aheads, strict=True)
         }
         self._check_lanes(aheads)
-        self.four_chance = _checked_chance(four_chance)
+        self.four_chance = checked_share(four_chance, _("the chance of a 4"))
         self.goal = self._usual_goal() if goal is None else _checked_goal(goal)
 
     def _check_lanes(self, aheads: list[list[int]]) -> None:
@@ -74,7 +77,7 @@ class Rules:
 
     def direction_name(self, direction: str) -> str:
         """The English name of a direction, which may be given in the current language."""
-        if direction in self.directions:
+        if isinstance(direction, str) and direction in self.directions:
             return direction
         translated = {_(name): name for name in self.directions}
         name = translated.get(str(direction).strip().lower(), direction)
@@ -155,9 +158,7 @@ def as_rules(rules: Rules | Board | None) -> Rules:
     """Wherever rules are asked for, a board stands for its usual rules and None for the 4x4."""
     if rules is None:
         return classic()
-    if not isinstance(rules, Rules | Board):
-        raise InputError(_("found {found}; give Rules or a Board.").format(found=quoted(rules)))
-    return Rules(rules) if isinstance(rules, Board) else rules
+    return rules if isinstance(rules, Rules) else Rules(rules)
 
 
 def usual_board(
@@ -183,11 +184,12 @@ def usual_board(
     return Board.near(side, cols, cells=cells, surface=surface, shape=shape)
 
 
-def _checked_chance(chance: float) -> float:
-    if not isinstance(chance, Real) or not 0 <= chance <= 1:
-        message = _("found {found} as the chance of a 4; give a number from 0 to 1.")
-        raise InputError(message.format(found=quoted(chance)))
-    return float(chance)
+def _checked_places(stones: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    try:
+        return [(index(row), index(col)) for row, col in stones]
+    except (TypeError, ValueError):
+        message = _("found {found} as the stones; give pairs of a row and a column.")
+        raise InputError(message.format(found=quoted(stones))) from None
 
 
 def _checked_goal(goal: int) -> int:

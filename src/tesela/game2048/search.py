@@ -12,27 +12,29 @@ from typing import NamedTuple
 import numpy as np
 from numba import float32, int64, typeof, uint8
 
-from tesela import rng
 from tesela.game2048 import engine, heuristic
 from tesela.game2048.engine import UNMOVED, Layout, Ranks
 from tesela.game2048.heuristic import UNLIKELY
-from tesela.game2048.judges import Values
+from tesela.game2048.judges import Desk
 from tesela.game2048.network import Readings, readings_of, value
 from tesela.game2048.rules import classic
 from tesela.kernels.jit import kernel
 
+_LAYOUT = typeof(classic().layout)
 _READINGS = typeof(readings_of([[0]], np.zeros(1, np.int64), np.zeros(1, np.float32)))
 
 
-@kernel(signature=float32(typeof(classic().layout), _READINGS, uint8[:, ::1], int64), _nrt=False)
-def expected(layout: Layout, readings: Readings, boards: Ranks, depth: int) -> np.float32:
+@kernel(signature=float32(_LAYOUT, _READINGS, uint8[:, ::1], uint8[::1], int64), _nrt=False)
+def expected(
+    layout: Layout, readings: Readings, boards: Ranks, halt: Ranks, depth: int
+) -> np.float32:
     """The points to expect after this afterstate; a lost game has none."""
     after = boards[depth]
     if depth == 1:
         return value(readings, after)
     total = np.float32(0)
     for cell in layout.free:
-        if after[cell]:
+        if after[cell] or halt[0]:
             continue
         for rank in range(1, 3):
             chance = layout.four_chance if rank == 2 else 1 - layout.four_chance
@@ -41,9 +43,8 @@ def expected(layout: Layout, readings: Readings, boards: Ranks, depth: int) -> n
             for direction in range(len(layout.lanes) if chance else 0):
                 gained = engine.slide(layout, after, direction, boards[deeper])
                 if gained != UNMOVED:
-                    best = max(
-                        best, np.float32(gained) + expected(layout, readings, boards, deeper)
-                    )
+                    rest = expected(layout, readings, boards, halt, deeper)
+                    best = max(best, np.float32(gained) + rest)
             total += np.float32(chance) * best
         after[cell] = 0
     return total / np.float32(engine.count_empty(layout, after))
@@ -57,12 +58,14 @@ class Search(NamedTuple):
     boards: Ranks
     readings: Readings
 
-    def value_moves(self, layout: Layout, ranks: Ranks, random: rng.Stream, values: Values) -> None:
+    def value_moves(self, layout: Layout, ranks: Ranks, desk: Desk) -> None:
+        values, boards = desk.values, self.boards
         empty, missing = engine.count_empty(layout, ranks), heuristic.ranks_to_skip(ranks)
         depth = self.depth or heuristic.affordable_depth(empty, len(values), self.budget)
         for direction in range(len(values)):
-            gained = engine.slide(layout, ranks, direction, self.boards[depth])
+            gained = engine.slide(layout, ranks, direction, boards[depth])
             values[direction] = -np.inf
             if gained != UNMOVED:
-                heuristic.downgrade(self.boards[depth], missing)
-                values[direction] = gained + expected(layout, self.readings, self.boards, depth)
+                heuristic.downgrade(boards[depth], missing)
+                rest = expected(layout, self.readings, boards, desk.halt, depth)
+                values[direction] = gained + rest

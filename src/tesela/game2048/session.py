@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tesela.game2048.game import Game
+from tesela.game2048.keeper import Keeper
 from tesela.game2048.rules import Rules
-from tesela.game2048.saves import Keeper
 from tesela.i18n import _
 from tesela.scene import Scene
 
@@ -62,6 +62,7 @@ class Session:
         self._answer(self.game.redo(), _("There is nothing to redo."))
 
     def restart(self) -> None:
+        self.keeper.set_aside()
         self.game = Game(self.game.rules)
         self._answer(True, "")
 

@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela import files, progress, rng
-from tesela.errors import FileError, InputError, one_of, quoted
+from tesela.errors import FileError, InputError, one_of
 from tesela.game2048 import learning, limits, weights
+from tesela.game2048.checks import checked_count, checked_share
 from tesela.game2048.learning import Lesson, Notes
 from tesela.game2048.network import Network
 from tesela.game2048.rules import Rules, as_rules
@@ -44,8 +45,8 @@ class Training:
         seed: int | None = None,
     ) -> None:
         self.method = one_of(method, RATES, "method")
-        self.rate = RATES[self.method] if rate is None else _share(rate, "rate")
-        self.decay, self.seed = _share(decay, "decay"), rng.seed_or_new(seed)
+        self.rate = RATES[self.method] if rate is None else checked_share(rate, "rate")
+        self.decay, self.seed = checked_share(decay, "decay"), rng.seed_or_new(seed)
         self.network = _fresh(rules, network)
         coherent = len(self.network.weights) if self.method == "tc" else 0
         self._coherence = np.zeros((coherent, 2), np.float32)
@@ -114,11 +115,8 @@ class Training:
         rate = self.rate / len(network.readings.cells)
         lesson = Lesson(np.float32(rate), np.float32(self.decay), self._coherence)
         ranks = np.zeros(len(rules.board), np.uint8)
-        scratch = (
-            np.zeros(longest, np.float32),
-            ranks,
-            np.zeros(32, np.uint64),
-        )  # its own cache line
+        random = np.zeros(32, np.uint64)  # long, so that no two threads share a cache line
+        scratch = np.zeros(longest, np.float32), ranks, random
         runs = packed.runs_of(network.shapes, network.tables) if rules.is_classic else None
         if runs is None:
             notes = Notes(np.zeros((longest, len(ranks)), np.uint8), *scratch)
@@ -166,14 +164,15 @@ class Training:
                     "repeat them, or delete it to start again."
                 )
                 raise FileError(message)
-            limits.GAMES.check(state["games"])
+            limits.GAMES.check(checked_count(state["games"], "games", 0))
             scores = weights.member(archive, "scores", "<i8", state["games"])
-            counts = rng.seed_or_new(state["seed"]), int(state["moves"]), float(state["seconds"])
+            seed, moves = rng.seed_or_new(state["seed"]), checked_count(state["moves"], "moves", 0)
+            seconds = weights.sound(np.array([state["seconds"]], float)).item()
             if self.method == "tc":
                 sums = weights.member(archive, "coherence", "<f4", 2 * int(used.sum()))
-                self._coherence[np.flatnonzero(used)] = weights.finite(sums).reshape(-1, 2)
+                self._coherence[np.flatnonzero(used)] = weights.sound(sums).reshape(-1, 2)
         self.network, self._scores = network, array("q", scores.tolist())
-        self.seed, self.moves, self.seconds = counts
+        self.seed, self.moves, self.seconds = seed, moves, seconds
 
     def _settings(self) -> dict[str, Any]:
         return {"method": self.method, "rate": self.rate, "decay": self.decay}
@@ -213,15 +212,8 @@ def _fresh(rules: Rules | Board | None, network: str | Network) -> Network:
 
 
 def _goals(games: int | None, minutes: float | None) -> tuple[int, float]:
-    if (games is None and minutes is None) or not ((games or 0) >= 0 and (minutes or 0) >= 0):
+    if (games is None and minutes is None) or not (minutes or 0) >= 0:
         raise InputError(_("say how long to train: a number of games, or of minutes."))
-    limits.GAMES.check(games or 0)
+    limits.GAMES.check(checked_count(games or 0, "games", 0))
     seconds = math.inf if minutes is None else 60 * minutes
     return limits.GAMES.most if games is None else games, seconds
-
-
-def _share(number: float, name: str) -> float:
-    if not 0 <= number <= 1:
-        message = _("found {found} for {what}; give a number from 0 to 1.")
-        raise InputError(message.format(found=quoted(number), what=name))
-    return float(number)

@@ -9,6 +9,7 @@ A checkpoint adds the members `coherence`, two more floats for each stored weigh
 
 import io
 import json
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -20,15 +21,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela import files
-from tesela.errors import FileError, TeselaError, quoted
-from tesela.game2048.network import Network, Weights
+from tesela.errors import FileError, TeselaError
+from tesela.game2048.checks import check_version
+from tesela.game2048.network import Network
 from tesela.game2048.rules import Rules
 from tesela.i18n import _
 
 FORMAT, VERSION = "tesela-2048-weights", 1
 _LONGEST_HEADER = 2**20
+_LARGEST = 2.0**100
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError),
     *(KeyError, TypeError, ValueError, OverflowError),
 )
 
@@ -41,11 +44,6 @@ def save_network(
 
 def load_network(path: files.PathLike) -> Network:
     with opened(path) as archive:
-        return read_archive(archive)[0]
-
-
-def read_network(data: bytes, name: str | None = None) -> Network:
-    with _checked(io.BytesIO(data), name) as archive:
         return read_archive(archive)[0]
 
 
@@ -74,13 +72,13 @@ def read_archive(archive: zipfile.ZipFile) -> tuple[Network, NDArray[np.bool_], 
     """The network, which of its weights were stored, and the header's account of its training."""
     with archive.open("header.json") as file:
         header = json.loads(file.read(_LONGEST_HEADER))
-    if (header["format"], header["version"]) != (FORMAT, VERSION):
-        message = _("found version {found} of the format; this Tesela reads version {known}.")
-        raise FileError(message.format(found=quoted(header["version"]), known=VERSION))
+    if header["format"] != FORMAT:
+        raise zipfile.BadZipFile
+    check_version(header["version"], VERSION)
     network = Network(Rules.from_json(header["rules"]), header["shapes"])
     used = np.unpackbits(member(archive, "used", "u1", len(network.weights) // 8)).view(np.bool_)
     planes = member(archive, "weights", "u1", 4 * int(np.count_nonzero(used))).reshape(4, -1)
-    network.weights[used] = finite(np.stack(list(planes), axis=1).view("<f4")[:, 0])
+    network.weights[used] = sound(np.stack(list(planes), axis=1).view("<f4")[:, 0])
     return network, used, header["training"]
 
 
@@ -93,8 +91,9 @@ def member(archive: zipfile.ZipFile, name: str, dtype: str, count: int) -> NDArr
         return np.frombuffer(file.read(size), dtype, count)
 
 
-def finite(numbers: Weights) -> Weights:
-    if not np.isfinite(numbers).all():
+def sound(numbers: NDArray[Any]) -> NDArray[Any]:
+    """Refuse NaN, and numbers so large that a sum of them could overflow."""
+    if not (numbers.min(initial=0) > -_LARGEST and numbers.max(initial=0) < _LARGEST):
         raise zipfile.BadZipFile
     return numbers
 
@@ -103,12 +102,7 @@ def finite(numbers: Weights) -> Weights:
 def opened(path: files.PathLike) -> Iterator[zipfile.ZipFile]:
     """An archive to read. A regular file is read in place, since it may be very large."""
     source = Path(path) if Path(path).is_file() else io.BytesIO(files.read_bytes(path))
-    with _checked(source, files.name_of(path)) as archive:
-        yield archive
-
-
-@contextmanager
-def _checked(source: Path | io.BytesIO, name: str | None) -> Iterator[zipfile.ZipFile]:
+    name = files.name_of(path)
     try:
         with zipfile.ZipFile(source) as archive:
             yield archive

@@ -8,7 +8,7 @@ import click
 
 from tesela import files
 from tesela.cli.commands import Command
-from tesela.cli.console import reported_seed, say, say_table
+from tesela.cli.console import reported_seed, say, say_table, warn
 from tesela.cli.game2048.options import PlayerOptions, RulesOptions, player_options, rules_options
 from tesela.cli.options import COUNT, jobs_option, seed_option
 from tesela.cli.output import Output, output_options
@@ -19,6 +19,8 @@ from tesela.game2048.players import Player
 from tesela.i18n import _
 from tesela.scene import Animation, Scene
 from tesela.tables import csv_text
+
+_ENDS_SOON = 18  # cells
 
 
 @click.command(
@@ -47,13 +49,15 @@ def command(
     jobs: int | None,
     output: Output,
 ) -> None:
-    chosen = player.build(rules.build(player.network.rules if player.network else None))
+    chosen = player.build(rules.build(player.rules))
     seed = reported_seed(seed)
     first_seed = int(matches.game_seeds(seed, 1)[0])
     if output.watch:  # before the games are played, since on a large board they never end
         output.play(_live(chosen, first_seed, steps))
         if games == 1 and not output.targets:
             return
+    if steps is None and len(chosen.rules.free_cells) > _ENDS_SOON and chosen.name != "random":
+        warn(_("a good game on a board this large can last for hours; --steps cuts it short."))
     results = matches.play_games(chosen, games, seed=seed, jobs=jobs, steps=steps)
 
     @cache

@@ -24,7 +24,7 @@ from tesela.i18n import _
 @rules_options
 @output_options()
 def command(typed: str, player: PlayerOptions, rules: RulesOptions, output: Output) -> None:
-    position = rules.position(typed)
+    position = rules.position(typed, player.rules)
     adviser = player.build(position.rules)
     hint = adviser.hint(position)
     result = {**hint._asdict(), "player": adviser.name}

@@ -3,7 +3,7 @@
 import os
 import re
 from dataclasses import astuple, dataclass, replace
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -46,17 +46,20 @@ class RulesOptions:
         board, chance = usual_board(*astuple(self.board)), 0.1 if chance is None else chance
         return Rules(board, stones=self.stones, four_chance=chance, goal=self.goal)
 
-    def position(self, typed: str) -> Position:
+    def position(self, typed: str, usual: Rules | None = None) -> Position:
         """The position in a file, or typed as rows. Its rows tell the board's size and shape."""
+        fitting = partial(self._fitting, usual)
         if typed != "-" and not os.path.exists(typed) and _looks_like_rows(typed):  # noqa: PTH110
             try:
-                return read_position(typed, None, self._fitting)
+                return read_position(typed, None, fitting)
             except FileError as error:
                 where = _("the board, row {0}").format(error.line) if error.line else None
                 raise FileError(error.message, where) from None
-        return load_position(typed, self._fitting)
+        return load_position(typed, fitting)
 
-    def _fitting(self, lengths: list[int]) -> Rules:
+    def _fitting(self, usual: Rules | None, lengths: list[int]) -> Rules:
+        if usual and not self.said_board and lengths == usual.board.outline.lengths.tolist():
+            return self.build(usual)
         size, cells, _surface, shape = astuple(self.board)
         if not shape and (len(set(lengths)) == 1 or cells in (None, "square")):
             shape = "rectangle"
@@ -68,7 +71,9 @@ class RulesOptions:
 
 def _looks_like_rows(typed: str) -> bool:
     """Rather than like the name of a file that is missing."""
-    return bool(re.match(r"\s*-?\d+\s*([ ,;/\n]|$)", typed)) and not re.search(r"\.[a-z]+$", typed)
+    return bool(re.match(r"\s*(\[|\. |-?\d+\s*([ ,;/\n]|$))", typed)) and not re.search(
+        r"\.[a-z]+$", typed
+    )
 
 
 def rules_options(callback: Callback) -> Callback:
@@ -96,6 +101,15 @@ class PlayerOptions:
 
         self.name, self.depth, self.playouts = name, depth, playouts
         self.network = load_network(weights) if weights else None
+
+    @property
+    def rules(self) -> Rules | None:
+        """Those that the weights were trained under."""
+        return self.network.rules if self.network else None
+
+    @property
+    def said(self) -> bool:
+        return self.name != "default" or self.network is not None or self.depth is not None
 
     def build(self, rules: Rules) -> "Player":
         from tesela.game2048.players import player

@@ -16,8 +16,8 @@ from tesela.cli.output import Output, output_options
 from tesela.errors import FileError, quoted
 from tesela.game2048 import saves
 from tesela.game2048.game import Game
+from tesela.game2048.keeper import Keeper
 from tesela.game2048.position import Position
-from tesela.game2048.saves import Keeper
 from tesela.game2048.session import Session
 from tesela.i18n import N_, _
 from tesela.render import THEMES
@@ -63,37 +63,49 @@ def command(
     seed: int | None,
     output: Output,
 ) -> None:
-    position = rules.position(start) if start else None
-    wanted = position.rules if position else rules.build()
-    path = Keeper(wanted, save).path
-    asks_for_new = new or position is not None or seed is not None
-    if save and path.exists():
-        game = _resumed(path, None if new else rules, seed, position)
+    position = rules.position(start, player.rules) if start else None
+    wanted = position.rules if position else rules.build(player.rules)
+    keeper = Keeper(wanted, save)
+    if save:
+        game = _named_game(keeper.path, None if new else rules, seed, position)
     else:
-        game = saves.load(path) if path.exists() and not asks_for_new else None
-    if game is None or (game.over and not save):
+        game = None if new or start or seed is not None else _game_in_progress(keeper.path)
+    if player.said:
+        player.build(game.rules if game else wanted)  # a mistake is told now, not at the first hint
+    if game is None:
         game = Game(wanted, seed=reported_seed(seed), start=position)
-    session = Session(game, Keeper(game.rules, path), player.build)
+        if previous := keeper.set_aside():
+            warn(_("the game before this one is kept in {file}").format(file=previous))
+    session = Session(game, Keeper(game.rules, keeper.path), player.build)
     if at_terminal() and not lines and not output.json:
         from tesela.tui.game2048 import GameScreen
 
         GameScreen(session, colours).launch()
     else:
         _play_by_lines(session, quiet=output.json)
-    result = {**game_result(session.game), "best": session.keeper.best, "save": str(path)}
+    result = {**game_result(session.game), "best": session.keeper.best, "save": str(keeper.path)}
     message = _("Score: {score:,}; best: {best:,}. The game is saved in {save}")
     output.deliver(result, lambda: say(message.format(**result)))
 
 
-def _resumed(
+def _game_in_progress(path: Path) -> Game | None:
+    try:
+        game = saves.load(path) if path.exists() else None
+    except FileError as error:
+        message = _("the game in progress cannot be loaded; add --new to start another. {why}")
+        raise FileError(message.format(why=error)) from None
+    return None if game is None or game.over else game
+
+
+def _named_game(
     path: Path, rules: RulesOptions | None, seed: int | None, start: Position | None
 ) -> Game | None:
     """The game in a file that the user named; None with no rules, which means a new one.
 
     Even then it is read first, so that a file of something else is never overwritten.
     """
-    game = saves.load(path)
-    if rules is None:
+    game = saves.load(path) if path.exists() else None
+    if game is None or rules is None:
         return None
     other_rules = rules.said and not start and rules.build(game.rules) != game.rules
     if other_rules or seed not in (None, game.seed) or start not in (None, game.turns[0].position):
@@ -124,11 +136,8 @@ def _play_by_lines(session: Session, quiet: bool) -> None:
         elif action:
             {"undo": session.undo, "redo": session.redo, "new": session.restart}[action]()
         else:
-            warn(
-                _("found {found}; choose from {choices}.").format(
-                    found=quoted(word), choices=choices
-                )
-            )
+            message = _("found {found}; choose from {choices}.")
+            warn(message.format(found=quoted(word), choices=choices))
             continue
         show()
 

@@ -10,7 +10,7 @@ from tesela.cli.game2048.options import PlayerOptions, player_options
 from tesela.cli.options import COUNT, FILE
 from tesela.cli.output import Output, output_options
 from tesela.game2048 import saves
-from tesela.game2048.matches import Verdict, review
+from tesela.game2048.verdicts import Verdict, review
 from tesela.i18n import _
 
 
