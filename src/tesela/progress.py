@@ -28,6 +28,7 @@ class Listener:
 
 _NOBODY = Listener()
 _listener: ContextVar[Listener] = ContextVar("listener", default=_NOBODY)
+_stretch: ContextVar[tuple[int, int | None] | None] = ContextVar("stretch", default=None)
 
 
 @contextmanager
@@ -39,9 +40,21 @@ def listening(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
+@contextmanager
+def within(done: int, total: int | None) -> Iterator[None]:
+    """What is reported inside the block is a stretch of a longer job, which has come this far."""
+    before, whole = _stretch.get() or (0, total)
+    token = _stretch.set((before + done, whole))
+    try:
+        yield
+    finally:
+        _stretch.reset(token)
+
+
 def report(task: str, done: int, total: int | None = None) -> None:
     """Say how far `task` has come. Call it a few times a second; it may raise to cancel."""
-    _listener.get().report(task, done, total)
+    before, total = _stretch.get() or (0, total)
+    _listener.get().report(task, before + done, total)
 
 
 def note(message: str) -> None:
