@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 import numba
-from numba.core import types
-from numba.extending import lower_builtin, register_jitable, type_callable
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
 
 from tesela.kernels import U, popcount, trailing_zeros, unregistered
 from tesela.kernels.cache import KernelCache
@@ -40,6 +41,20 @@ def kernel(function: Any = None, /, *, signature: Any = None, **options: Any) ->
 def inline(function: Any) -> Any:
     """A helper whose body is copied into each kernel that calls it."""
     return numba.njit(inline="always", error_model="numpy")(function)
+
+
+@intrinsic
+def prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    """Ask the processor for `array[index]`, and go on without waiting for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.gep(data, [arguments[1]])
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
+
+    return types.void(array, index), emit
 
 
 def _instruction(function: Callable[..., int], result: Any, emit: Callable[..., Any]) -> None:
