@@ -58,7 +58,7 @@ def from_grid(words: Array) -> Layers:
     layer, places = distinct(words.ravel())
     layers, grid = [layer], places.reshape(words.shape)
     while grid.size > 1:
-        quarters = gathered(np.pad(grid, [(0, side % 2) for side in grid.shape]))
+        quarters = gathered(np.pad(grid, [(0, grid.shape[axis] % 2) for axis in (0, 1)]))
         layer, places = distinct(quarters.reshape(-1, 4))
         layers.append(layer)
         grid = places.reshape(quarters.shape[:2])

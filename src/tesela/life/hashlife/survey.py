@@ -109,7 +109,8 @@ def _shares(layers: Layers, row: int, col: int) -> Array:
 def points(layers: Layers, top: int, left: int) -> tuple[Array, Array]:
     """The live cells in reading order, counted from (top, left)."""
     squares = np.array([root(layers)])
-    rows = cols = np.zeros(1, np.uint64)  # these may wrap around: their differences will not
+    rows: Array = np.zeros(1, np.uint64)  # these may wrap around: their differences will not
+    cols = rows
     for layer in layers[:0:-1]:
         quarters = layer[squares]
         owner, quarter = np.nonzero(quarters)

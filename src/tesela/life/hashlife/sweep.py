@@ -1,0 +1,85 @@
+"""Garbage collection: keep what the stack can reach, and slide it to the front of its table.
+
+Each index is about to be rebuilt, so it serves as scratch space. Its first half tells the new
+place of each record, or 0 for garbage; the nodes' second half lists those waiting for a visit.
+"""
+
+from tesela.kernels.jit import kernel
+from tesela.life.hashlife.store import (
+    FUTURE,
+    INDEXED,
+    LEAF,
+    USED,
+    WHEN,
+    Table,
+    helper,
+    place_of,
+    signed,
+)
+from tesela.life.hashlife.tiles import Array
+
+
+@helper
+def reach(nodes: Table, leaves: Table, square: int, waiting: int) -> int:
+    """Mark a square. Return the end of the waiting list, to which a new node is added."""
+    if square & LEAF:
+        leaves.slots[place_of(square)] = 1
+    elif square and not nodes.slots[square]:
+        nodes.slots[square], nodes.slots[waiting] = 1, square
+        return waiting + 1
+    return waiting
+
+
+@helper
+def slide(table: Table) -> None:
+    kept = 1
+    for place in range(1, table.counts[USED]):
+        if table.slots[place]:
+            for field in range(table.records.shape[1]):
+                table.records[kept, field] = table.records[place, field]
+            table.slots[place] = kept
+            kept += 1
+    table.counts[USED], table.counts[INDEXED] = kept, 1
+
+
+@helper
+def clear(slots: Array) -> None:
+    for slot in range(len(slots)):
+        slots[slot] = 0
+
+
+@helper
+def renamed(nodes: Table, leaves: Table, square: int) -> int:
+    if not square & LEAF:
+        return signed(nodes.slots[square])
+    place = signed(leaves.slots[place_of(square)])
+    return place | LEAF if place else 0
+
+
+@kernel(_nrt=False)
+def sweep(nodes: Table, leaves: Table, roots: Array, with_futures: bool) -> None:
+    """Drop all that `roots` do not hold, and renumber them. Both indexes are left empty."""
+    clear(nodes.slots)
+    clear(leaves.slots)
+    records = nodes.records
+    visited = waiting = len(nodes.slots) // 2
+    for row in range(roots.shape[0]):
+        for col in range(roots.shape[1]):
+            waiting = reach(nodes, leaves, roots[row, col], waiting)
+    while visited < waiting:
+        for field in range(FUTURE + with_futures):
+            waiting = reach(nodes, leaves, signed(records[nodes.slots[visited], field]), waiting)
+        visited += 1
+    slide(nodes)
+    slide(leaves)
+    for node in range(1, nodes.counts[USED]):
+        had_future = records[node, FUTURE] != 0
+        for field in range(FUTURE + 1):
+            records[node, field] = renamed(nodes, leaves, signed(records[node, field]))
+        if had_future and not records[node, FUTURE]:
+            records[node, WHEN] = 0
+    for row in range(roots.shape[0]):
+        for col in range(roots.shape[1]):
+            roots[row, col] = renamed(nodes, leaves, roots[row, col])
+    clear(nodes.slots)
+    clear(leaves.slots)
