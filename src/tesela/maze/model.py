@@ -4,6 +4,8 @@ Walls are either whole cells (a *block* maze, like labe.dat) or lie between cell
 maze). Algorithms see neither: they ask which sides of a cell are open.
 """
 
+from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,11 +17,13 @@ from tesela.errors import InputError, quoted
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.maze import limits
-from tesela.maze.steps import Layout, Sides, across, layout_of, open_sides
+from tesela.maze.steps import Layout, Sides, across_open, layout_of, open_sides
 from tesela.notebook import ShowsItself
 from tesela.scene import Ink, Inks, Line, Scene, shades
 
 Place = tuple[int, int]  # a row and a column, from 0
+
+SMALL = 30_000  # cells; plain Python is done with this many before Numba has loaded
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,13 +47,25 @@ class Maze(ShowsItself):
         for name, kind in (("blocked", np.bool_), ("walls", np.uint8), ("costs", np.float64)):
             if getattr(self, name) is not None:
                 object.__setattr__(self, name, per_cell(self.board, getattr(self, name), kind))
-        object.__setattr__(self, "entrance", self._floor(self.entrance, _("the entrance")))
-        exits = dict.fromkeys(self._floor(cell, _("the exit")) for cell in self.exits)
-        object.__setattr__(self, "exits", tuple(exits))
+        self._set_ends(self.entrance, self.exits)
         if self.costs is not None:
             paid = self.costs if self.blocked is None else self.costs[~self.blocked]
             if not ((paid > 0) & (paid < 1e100)).all():
                 raise InputError(_("the cost of each free cell must be a finite number above 0."))
+
+    def _set_ends(self, entrance: int, exits: Iterable[int]) -> None:
+        object.__setattr__(self, "entrance", self._floor(entrance, _("the entrance")))
+        distinct = dict.fromkeys(self._floor(cell, _("the exit")) for cell in exits)
+        object.__setattr__(self, "exits", tuple(distinct))
+
+    def between(self, start: ArrayLike | None = None, end: ArrayLike | None = None) -> "Maze":
+        """The same maze, entered at another (row, col), or left at another or at several."""
+        entrances = [self.entrance] if start is None else cells_at(self.board, start)
+        if len(entrances) != 1:
+            raise InputError(_("a maze has one entrance; give one row and column."))
+        moved = copy(self)  # which keeps the openings, if they have been worked out
+        moved._set_ends(entrances[0], self.exits if end is None else cells_at(self.board, end))
+        return moved
 
     def _floor(self, cell: int, what: str) -> int:
         if not isinstance(cell, int | np.integer) or not 0 <= cell < len(self.board):
@@ -80,13 +96,17 @@ class Maze(ShowsItself):
 
     def through(self, cell: int, side: int) -> int | None:
         """The cell across a side, or None if the way is closed."""
-        return int(across(self.layout, cell, side)[0]) if self.openings[cell] >> side & 1 else None
+        return (
+            int(across_open(self.layout, cell, side)[0])
+            if self.openings[cell] >> side & 1
+            else None
+        )
 
     def beyond(self, cell: int) -> list[int]:
         """The cells one step away, clockwise. Seams may bring one twice, or the cell itself."""
         ways = int(self.openings[cell])
         sides = [side for side in range(self.layout.sides) if ways >> side & 1]
-        return [int(across(self.layout, cell, side)[0]) for side in sides]
+        return [int(across_open(self.layout, cell, side)[0]) for side in sides]
 
     def name(self, cell: int) -> str:
         """A cell as people write it: row,col from 1."""
@@ -120,6 +140,16 @@ class Maze(ShowsItself):
     def __repr__(self) -> str:
         kind = "block" if self.walls is None else "thin-wall"
         return f"<{kind} Maze on {self.board!r}, entrance={self.entrance}, exits={self.exits}>"
+
+
+def cells_at(board: Board, places: ArrayLike) -> list[int]:
+    """The cells at one (row, col), or at several."""
+    pairs = np.array(places, object)  # which keeps integers of any size
+    whole = all(isinstance(number, int | np.integer) for number in pairs.flat)
+    if not whole or (pairs.size and pairs.shape[-1:] != (2,)):
+        message = _("found {found}; a place is a row and a column, as in (0, 5).")
+        raise InputError(message.format(found=quoted(places)))
+    return [board.cell(row, col) for row, col in pairs.reshape(-1, 2)]
 
 
 def per_cell(board: Board, values: ArrayLike, kind: type) -> NDArray[Any]:

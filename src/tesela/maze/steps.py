@@ -27,7 +27,8 @@ class Layout(NamedTuple):
     pitch: int
     lines: Ints  # per row: its first cell, its length, and the x of that cell
     moves: Ints  # per parity of x + y and side: dx, dy, and the side of arrival
-    seams: Ints  # per glued side, in order: 8 * cell + side, the cell beyond, the side of arrival
+    seams: Ints  # per glued side, in order: 8 * cell + side, then a `Crossing`
+    plain: bool  # squares with no seams, where a step is one addition
 
 
 @lru_cache(maxsize=16)
@@ -39,12 +40,14 @@ def layout_of(board: Board) -> Layout:
         [(dx, dy, kinds[1 - parity].index((-dx, -dy))) for dx, dy in kinds[parity]]
         for parity in (0, 1)
     ]
-    seams = np.zeros((0, 3), np.int64)
+    seams = np.zeros((0, 4), np.int64)
     if board.maps:
         glued = board.seams
-        seams = np.stack([8 * glued.cell + glued.side, glued.to_cell, glued.to_side], axis=1)
+        keys = 8 * glued.cell + glued.side
+        seams = np.stack([keys, glued.to_cell, glued.to_side, glued.flipped], axis=1)
     cols = 0 if board.shape in REGULAR_SHAPES else board.cols
-    return Layout(tiling.side_count, board.rows, cols, tiling.pitch, lines, np.array(moves), seams)
+    tables, plain = (lines, np.array(moves), seams), board.cells == "square" and not board.maps
+    return Layout(tiling.side_count, board.rows, cols, tiling.pitch, *tables, plain)
 
 
 @compilable
@@ -81,6 +84,21 @@ def across(layout: Layout, cell: int, side: int) -> tuple[int, int]:
     if seam >= 0 and layout.seams[seam, 0] == 8 * cell + side:
         return layout.seams[seam, 1], layout.seams[seam, 2]
     return -1, -1
+
+
+@compilable
+def across_open(layout: Layout, cell: int, side: int) -> tuple[int, int]:
+    """`across`, but quicker, for a side that is known to lead to a cell."""
+    if layout.plain:
+        return cell + ((2 - side) if side & 1 else (side - 1) * layout.cols), side ^ 2
+    return across(layout, cell, side)
+
+
+@compilable
+def mirrors(layout: Layout, cell: int, side: int) -> bool:
+    """Whether crossing this side swaps left and right."""
+    seam = _last_not_above(layout.seams, 8 * cell + side)
+    return seam >= 0 and layout.seams[seam, 0] == 8 * cell + side and layout.seams[seam, 3] == 1
 
 
 def open_sides(board: Board, shut: Sides) -> Sides:

@@ -1,0 +1,76 @@
+"""The moves of a search, and what they cost.
+
+A *direction* is a side or, on squares, a diagonal: direction 4 + s lies between sides s and s + 1.
+"""
+
+from math import sqrt
+
+import numpy as np
+
+from tesela.errors import InputError
+from tesela.geometry.maps import Ints
+from tesela.i18n import _
+from tesela.kernels import compilable
+from tesela.maze.model import Maze
+from tesela.maze.steps import Layout, Sides, across_open, mirrors
+
+DIAGONAL = sqrt(2)
+
+
+def directions(maze: Maze, diagonal: bool) -> int:
+    """How many directions there are to try."""
+    if diagonal and maze.board.cells != "square":
+        raise InputError(_("diagonal moves need square cells; leave them out on this board."))
+    return 8 if diagonal else maze.layout.sides
+
+
+@compilable
+def move(layout: Layout, openings: Sides, cell: int, direction: int) -> tuple[int, int]:
+    """The cell in a direction, and the direction back; (-1, -1) if the way is closed."""
+    if direction >= layout.sides:
+        return _past_corner(layout, openings, cell, direction - 4)
+    if openings[cell] >> direction & 1:
+        return across_open(layout, cell, direction)
+    return -1, -1
+
+
+@compilable
+def _past_corner(layout: Layout, openings: Sides, cell: int, side: int) -> tuple[int, int]:
+    """A step and a turn to the right. No corner is cut: the four sides that meet there are open."""
+    if not openings[cell] >> side & openings[cell] >> (side + 1 & 3) & 1:
+        return -1, -1
+    mirrored = mirrors(layout, cell, side)
+    middle, arrival = across_open(layout, cell, side)
+    turn = arrival + (1 if mirrored else 3) & 3
+    if not openings[middle] >> turn & 1:
+        return -1, -1
+    mirrored ^= mirrors(layout, middle, turn)
+    beyond, arrival = across_open(layout, middle, turn)
+    fourth = arrival + (1 if mirrored else 3) & 3
+    if not openings[beyond] >> fourth & 1:
+        return -1, -1
+    return beyond, 4 + (arrival if mirrored else fourth)
+
+
+def moves_from(maze: Maze, cell: int, diagonal: bool) -> list[tuple[int, float]]:
+    """Each cell that is one move away, and the length of that move."""
+    layout, tried = maze.layout, range(directions(maze, diagonal))
+    reached = [(int(move(layout, maze.openings, cell, way)[0]), way) for way in tried]
+    return [(to, 1.0 if way < layout.sides else DIAGONAL) for to, way in reached if to >= 0]
+
+
+def toll(maze: Maze, cell: int) -> float:
+    """A move costs its length times the toll of the cell that it enters."""
+    return 1.0 if maze.costs is None else float(maze.costs[cell])
+
+
+def cost_of(maze: Maze, path: Ints, diagonal: bool) -> float:
+    """What a whole path costs; an integer where every move costs 1."""
+    if maze.costs is None and not diagonal:
+        return len(path) - 1
+    lengths = np.ones(len(path) - 1)
+    if diagonal:
+        beside = maze.board.around(path[:-1], maze.board.tiling.sides)
+        ways = maze.openings[path[:-1], None] >> np.arange(4) & 1
+        lengths[~(ways & (beside == path[1:, None])).any(axis=1)] = DIAGONAL
+    return float((lengths if maze.costs is None else lengths * maze.costs[path[1:]]).sum())
