@@ -13,7 +13,7 @@ from tesela.errors import InputError
 from tesela.geometry import Map
 from tesela.life import plain
 from tesela.life.grid import Grid
-from tesela.life.packed import Packed, engine, machine, near
+from tesela.life.packed import Packed, engine, near, vectors
 from tesela.life.rules import parse_rule
 from tests.support import PAIRS, every_board, fitting, shared
 
@@ -168,7 +168,7 @@ def test_threads_with_decay_and_with_a_range(text, threads):
 
 @pytest.mark.parametrize("lanes", [4, 8])
 def test_vectors_of_either_width(lanes, monkeypatch):
-    monkeypatch.setattr(machine, "LANES", lanes)
+    monkeypatch.setattr(vectors, "LANES", lanes)
     agree(Board(600, 70, surface="klein"), PARITY["square"])
 
 

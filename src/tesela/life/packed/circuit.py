@@ -1,11 +1,12 @@
 """A rule as a circuit of and, or and xor, which works out every bit of a word at once.
 
-A *wire* is anything with those operators: a Python integer here, a vector register in `machine`.
+A *wire* is anything with those operators: a Python integer here, a vector register in `vectors`.
 The live neighbours are added up in binary, and the digits choose the outcome from a table.
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import and_, or_
 from typing import Protocol, Self, TypeVar
 
 
@@ -24,7 +25,12 @@ def choose(condition: Wire, yes: Wire, no: Wire) -> Wire:
     return yes if yes is no else (condition & yes) | (~condition & no)
 
 
-def add(wires: Sequence[Wire]) -> list[Wire]:
+def add_three(a: Wire, b: Wire, c: Wire) -> tuple[Wire, Wire]:
+    """A full adder: the twos and the ones of a + b + c."""
+    return (a & b) | ((a ^ b) & c), a ^ b ^ c
+
+
+def add(wires: Sequence[Wire], adder: Callable[..., tuple[Wire, Wire]] = add_three) -> list[Wire]:
     """The binary digits, highest first, of how many wires are on.
 
     >>> [f"{digit:04b}" for digit in add([0b0111, 0b0011, 0b0001])]  # 0, 1, 2 and 3
@@ -32,14 +38,14 @@ def add(wires: Sequence[Wire]) -> list[Wire]:
     """
     ones, twos = list(wires), []
     while len(ones) >= 3:
-        a, b, c, *ones = ones
-        ones.append(a ^ b ^ c)
-        twos.append((a & b) | ((a ^ b) & c))
+        two, one = adder(*ones[:3])
+        ones = [*ones[3:], one]
+        twos.append(two)
     if len(ones) == 2:
         a, b = ones
         ones = [a ^ b]
         twos.append(a & b)
-    return add(twos) + ones if twos else ones
+    return add(twos, adder) + ones if twos else ones
 
 
 def look_up(
@@ -65,3 +71,25 @@ def look_up(
         return choose(digits[-len(low).bit_length()], entry(high), entry(low))
 
     return entry((*table, *[None] * (2 ** len(digits) - len(table))))
+
+
+def fade(
+    was_live: Wire, lives: Wire, digits: Sequence[Wire], states: int
+) -> tuple[Wire, list[Wire]]:
+    """The live cells, and the digits of all states (lowest first), when there are more than two.
+
+    `lives` is what a rule of two states would say. A dying cell cannot be born, and every cell
+    that is neither empty nor still live moves on to its next state.
+
+    >>> live, digits = fade(0b010, 0b101, [0b010, 0b100], states=3)  # 2, 1, 0 become 0, 2, 1
+    >>> [f"{wire:03b}" for wire in (live, *digits)]
+    ['001', '001', '010']
+    """
+    occupied = reduce(or_, digits)
+    last = reduce(and_, (digit for bit, digit in enumerate(digits) if (states - 1) >> bit & 1))
+    live = lives & (was_live | ~occupied)
+    carry, faded = occupied & ~live, []
+    for digit in digits:
+        faded.append((digit ^ carry) & ~last)
+        carry &= digit
+    return live, [faded[0] | live, *faded[1:]]

@@ -12,10 +12,11 @@ from tesela.geometry.maps import Ints
 from tesela.i18n import _
 from tesela.kernels import cores, slices
 from tesela.life.grid import Grid, Words
-from tesela.life.packed import machine
+from tesela.life.packed import vectors
 from tesela.life.packed.far import Far
 from tesela.life.packed.ghosts import Links, find_links
 from tesela.life.packed.layout import Layout, Picture, Shape
+from tesela.life.packed.machine import fade_code
 from tesela.life.packed.near import Near
 from tesela.life.packed.words import pack, unpack
 from tesela.life.rules import Rule
@@ -23,6 +24,8 @@ from tesela.life.rules import Rule
 # Effort is counted in updates of a cell by Conway's rule.
 EFFORT_PER_SHEET = 2**22  # with less in a generation, threads mostly wait for each other
 EFFORT_FOR_THREADS = 2**27  # less than this is over before a thread has started
+_EFFORT_PER_SLICE = 2**29  # at first; some thousandths of a second
+_LEAST_EFFORT = 2**14  # of a generation, however small the board
 
 
 class State(NamedTuple):
@@ -32,8 +35,8 @@ class State(NamedTuple):
     ghosts: Links
     turns: Ints
     live: Words  # the cells in state 1, in even generations and in odd ones
-    states: int
     planes: Words  # the bits of each cell's state, if there are more than two
+    fade: int  # the address of the code that updates those, or 0
 
 
 class Packed:
@@ -42,17 +45,18 @@ class Packed:
     def __init__(self, board: Board, rule: Rule, grid: Grid, jobs: int | None = None) -> None:
         _check(board, rule, grid)
         self.board, self.rule = board, rule
-        self._effort = len(board) * _effort_per_cell(rule)
+        self._effort = _effort(board, rule)
         sheets = min(cores(jobs), self._effort // EFFORT_PER_SHEET, board.rows // (8 * rule.radius))
-        stepper, lanes = (Near, machine.LANES) if rule.radius == 1 else (Far, 1)
+        stepper, lanes = (Near, vectors.LANES) if rule.radius == 1 else (Far, 1)
         self._layout = Layout(Picture(board, rule.radius), max(sheets, 1), lanes)
-        self._state = _first_state(self._layout, rule.states, grid)
+        self._fade = fade_code(rule.states, lanes) if rule.states > 2 else None
+        self._state = _first_state(self._layout, rule.states, grid, self._fade)
         self._stepper = stepper(rule, self._layout)
         self._corner = grid.top, grid.left
 
     def advance(self, steps: int) -> None:
         work = self._stepper.prepare(steps * len(self.board))
-        first = max(1, 4 * EFFORT_FOR_THREADS // max(self._effort, 2**14))
+        first = 1 + _EFFORT_PER_SLICE // max(self._effort, _LEAST_EFFORT)
         for piece in slices(_("generations"), steps, first):
             goal = self._generation + len(piece)
             if self._layout.sheets == 1 or len(piece) * self._effort < EFFORT_FOR_THREADS:
@@ -77,7 +81,7 @@ class Packed:
 
     def grid(self) -> Grid:
         board, layout, state = self.board, self._layout, self._state
-        stored = state.planes if state.states > 2 else [state.live[self._generation % 2]]
+        stored = state.planes if state.fade else [state.live[self._generation % 2]]
         planes = np.zeros((len(stored), board.rows, -(-board.cols // 64)), np.uint64)
         places = layout.homes, layout.picture.starts, layout.stride
         for plane, words in zip(planes, stored, strict=True):
@@ -99,22 +103,25 @@ def _check(board: Board, rule: Rule, grid: Grid) -> None:
         raise InputError(message.format(grid, rule, board))
 
 
-def _effort_per_cell(rule: Rule) -> int:
+def _effort(board: Board, rule: Rule) -> int:
+    """Roughly what a generation takes."""
+    cells = (board.rows + 2 * rule.radius) * (board.cols + 2 * rule.radius)
     if rule.radius > 1:
-        return 256
-    return 1 if rule.totalistic and rule.states == 2 and rule.cells != "triangle" else 4
+        return cells * (128 + 8 * rule.radius)
+    return cells if rule.totalistic and rule.states == 2 and rule.cells != "triangle" else 3 * cells
 
 
-def _first_state(layout: Layout, states: int, grid: Grid) -> State:
+def _first_state(layout: Layout, states: int, grid: Grid, fade: vectors.Code | None) -> State:
     ghosts = find_links(layout)
     live = _empty(2, layout.size + 1)
-    planes = _empty((states - 1).bit_length() if states > 2 else 0, layout.size)
+    planes = _empty((states - 1).bit_length() if fade else 0, layout.size)
     places = layout.homes, layout.picture.starts, layout.stride, layout.shape.columns
-    for plane, words in zip(grid.planes, planes if states > 2 else live[:1], strict=False):
+    for plane, words in zip(grid.planes, planes if fade else live[:1], strict=False):
         pack(np.ascontiguousarray(plane), words, *places)
-    if states > 2:
+    if fade:
         live[0, : planes.shape[1]] = planes[0] & ~np.bitwise_or.reduce(planes[1:])
-    return State(layout.shape, ghosts, np.zeros(layout.sheets + 1, np.int64), live, states, planes)
+    turns = np.zeros(layout.sheets + 1, np.int64)
+    return State(layout.shape, ghosts, turns, live, planes, fade.address if fade else 0)
 
 
 def _empty(count: int, size: int) -> Words:

@@ -17,11 +17,11 @@ from typing import Any
 import numpy as np
 
 from tesela.geometry.maps import Ints
-from tesela.kernels import U
+from tesela.kernels import U, popcount
 from tesela.kernels.jit import kernel
 from tesela.life.packed.layout import Layout
 from tesela.life.packed.turns import end_turn, take_turn
-from tesela.life.packed.words import decay, fill_ghosts
+from tesela.life.packed.words import fade_sheet, fill_ghosts
 from tesela.life.rules import Rule
 
 _SLOPES = (0, 1, -1)
@@ -32,9 +32,9 @@ class Far:
 
     def __init__(self, rule: Rule, layout: Layout) -> None:
         terms = count_terms(rule.spans)
-        # Whether a cell lives, by its state and by a count that includes it.
-        outcomes = np.zeros((2, rule.top_score + 2), np.uint8)
-        outcomes[0, :-1], outcomes[1, 1:] = rule.lives
+        # By a count that includes the centre: birth in bit 0, and survival in bit 32.
+        birth, survival = rule.lives.astype(np.uint64)
+        outcomes = np.pad(birth, (0, 1)) | np.pad(survival, (1, 0)) << 32
         width = 64 * layout.shape.columns + 4
         slopes = terms[:, 0].max() + 1
         totals = np.zeros((layout.sheets, slopes, 2 * rule.radius + 2, width), np.uint32)
@@ -67,13 +67,13 @@ def count_terms(spans: Sequence[int]) -> Ints:
 @kernel(_nrt=False)
 def _total_row(words: Any, at: int, stride: int, row: int, totals: Any, sums: Any) -> None:
     """Put a row of cells into the ring. Column x is kept at x + 1, to give diagonals room."""
-    live = U(0)
+    live = 0
     sums[1] = 0
     for column in range(len(sums) >> 6):
         word = words[U(at + column * stride)]
         for bit in range(64):
-            live += word >> U(bit) & U(1)
-            sums[U(64 * column + bit + 2)] = live
+            sums[U(64 * column + bit + 2)] = live + popcount(word << U(63 - bit))
+        live += popcount(word)
     ring = totals.shape[1]
     for index in range(len(totals)):
         new, old, slope = totals[index, row % ring], totals[index, (row - 1) % ring], _SLOPES[index]
@@ -91,6 +91,18 @@ def _count_row(row: int, radius: int, terms: Any, totals: Any, counts: Any) -> N
         dx, sign = terms[term, 1], np.uint32(terms[term, 3])
         for x in range(radius, len(counts) - 4 - radius):
             counts[U(x)] += sign * line[U(x + 1 + dx)]
+
+
+@kernel(_nrt=False)
+def _next_word(word: int, counts: Any, first: int, outcomes: Any) -> int:
+    """Each half of the word gathers its 32 births and its 32 survivals side by side."""
+    low = high = U(0)
+    for bit in range(31, -1, -1):
+        low = U(2) * low + outcomes[counts[U(first + bit)]]
+        high = U(2) * high + outcomes[counts[U(first + bit + 32)]]
+    born = low & U(0xFFFF_FFFF) | high << U(32)
+    survived = low >> U(32) | high >> U(32) << U(32)
+    return born & ~word | survived & word
 
 
 @kernel(_nrt=False)
@@ -112,12 +124,7 @@ def run(board: Any, own: int, goal: int, terms: Any, outcomes: Any, totals: Any,
                 continue
             _count_row(row, radius, terms, totals[sheet], counts)
             for column in range(columns):
-                at, new = U(start + column * stride + row), U(0)
-                word = before[at]
-                for bit in range(64):
-                    lives = outcomes[word >> U(bit) & U(1), counts[U(64 * column + bit)]]
-                    new |= U(lives) << U(bit)
-                after[at] = new
-        if board.states > 2:
-            decay(before, after, board.planes, board.states, start, start + columns * stride)
+                at = U(start + column * stride + row)
+                after[at] = _next_word(before[at], counts, 64 * column, outcomes)
+        fade_sheet(board, sheet, before, after)
         end_turn(board.turns)

@@ -1,30 +1,21 @@
-"""Machine code for a rule's circuit, made by LLVM, the compiler behind Numba.
-
-Running the circuit on `Vector`s writes its instructions instead of doing them. That takes
-hundredths of a second, where Numba would take seconds for each rule, and leaves nothing to the
-luck of a vectoriser.
-"""
+"""The two inner loops, written as machine code for each rule: one steps cells, one fades them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba.core import cgutils
 
-from tesela.life.packed.circuit import add, choose, look_up
+from tesela.life.packed.circuit import add, choose, fade, look_up
 from tesela.life.packed.layout import ROWS_AT_ONCE, Offset, Stencil
+from tesela.life.packed.vectors import WORD, Code, Vector, add_three_vectors, begin, finish
 
-WORD = ir.IntType(64)
-ODD_COLUMNS = 0xAAAA_AAAA_AAAA_AAAA
-
-_FEATURES = binding.get_host_cpu_features()
-LANES = 8 if _FEATURES.get("avx512f") else 4  # words in a vector register
+_ODD_COLUMNS = 0xAAAA_AAAA_AAAA_AAAA
 
 
 class Design(NamedTuple):
-    """All that the machine code depends on."""
+    """All that the code for a step depends on."""
 
     stencil: Stencil
     totalistic: bool
@@ -33,120 +24,90 @@ class Design(NamedTuple):
     outcomes: tuple[bool, ...] | None
 
 
-class Code(NamedTuple):
-    """A function (west, centre, east, out, rows, outcomes) that steps a column of words."""
-
-    address: int
-    owner: object  # the code is freed with it
-
-
-@dataclass(frozen=True, eq=False)
-class Vector:
-    builder: Any
-    value: Any
-
-    def __and__(self, other: "Vector") -> "Vector":
-        return Vector(self.builder, self.builder.and_(self.value, other.value))
-
-    def __or__(self, other: "Vector") -> "Vector":
-        return Vector(self.builder, self.builder.or_(self.value, other.value))
-
-    def __xor__(self, other: "Vector") -> "Vector":
-        return Vector(self.builder, self.builder.xor(self.value, other.value))
-
-    def __invert__(self) -> "Vector":
-        return Vector(self.builder, self.builder.not_(self.value))
-
-
 class Window:
     """The cells around some rows of a column. Each vector is loaded, or shifted, only once."""
 
     def __init__(self, builder: Any, columns: list[Any], row: Any) -> None:
-        self.builder, self.columns, self.row = builder, columns, row
-        self.type = columns[0].type.pointee
-        self.load, self.cells = cache(self._load), cache(self._cells)
+        self._builder = builder
+        self._columns = [builder.gep(column, [row]) for column in columns]
+        self._words, self.cells = cache(self._load), cache(self._shift)
+        self._odd = Vector.repeating(builder, columns[0].type.pointee, _ODD_COLUMNS)
 
-    def constant(self, word: int) -> Vector:
-        return Vector(self.builder, self.type([word] * self.type.count))
+    def alternating(self, even: Offset, odd: Offset, row: int) -> Vector:
+        """The cells at one offset from a row's even columns, and at another from its odd ones."""
+        return choose(self._odd, *(self.cells(dx, row + dy) for dx, dy in (odd, even)))
 
-    def address(self, column: Any, dy: int) -> Any:
-        return self.builder.gep(column, [self.builder.add(self.row, WORD(dy))])
+    def _load(self, column: int, dy: int) -> Vector:
+        return _load(self._builder, self._columns[column], WORD(dy))
 
-    def _load(self, column: int, dy: int) -> Any:
-        return self.builder.load(self.address(self.columns[column], dy), align=8)
-
-    def _cells(self, dx: int, dy: int) -> Vector:
+    def _shift(self, dx: int, dy: int) -> Vector:
         """Each bit is the cell dx to its right: the words of two columns, shifted as one."""
         if dx == 0:
-            return Vector(self.builder, self.load(1, dy))
-        low, high = self.load(dx > 0, dy), self.load(1 + (dx > 0), dy)
-        signature = ir.FunctionType(self.type, [self.type] * 3)
-        name = f"llvm.fshr.v{self.type.count}i64"
-        shift = cgutils.get_or_insert_function(self.builder.module, signature, name)
-        places = self.constant(dx % 64).value
-        return Vector(self.builder, self.builder.call(shift, [high, low, places]))
+            return self._words(1, dy)
+        west = int(dx > 0)
+        return self._words(west, dy).joined(self._words(west + 1, dy), dx % 64)
 
 
-def next_row(design: Design, window: Window, row: int, outcome: Callable[[Any], Vector]) -> Vector:
+def next_row(design: Design, window: Window, row: int, outcome: Callable[[int], Vector]) -> Vector:
     """The circuit for one row of a window."""
-
-    def cells(even: Offset, odd: Offset) -> Vector:
-        in_even, in_odd = (window.cells(dx, row + dy) for dx, dy in (even, odd))
-        return choose(window.constant(ODD_COLUMNS), in_odd, in_even)
-
-    even, odd = design.stencil[row % 2]
-    entries: list[int | None]
+    kinds = design.stencil[row % 2]
     if design.totalistic:
-        # Counting the centre too, row by row, lets three rows share the sum of each.
-        even, odd = (sorted([(0, 0), *kind], key=lambda at: at[::-1]) for kind in (even, odd))
-        digits = add(list(map(cells, even, odd)))
-        # Only a live cell can reach the highest total, and only a dead one the lowest.
-        entries = [
-            2 * (total - alive) + alive for total in range(len(even) + 1) for alive in (0, 1)
-        ]
-        entries[1] = entries[-2] = None
+        # Counting the centre too, in reading order, lets three rows share the sum of each.
+        even, odd = (sorted([(0, 0), *kind], key=lambda at: at[::-1]) for kind in kinds)
+        cells = [window.alternating(a, b, row) for a, b in zip(even, odd, strict=True)]
+        digits = add(cells, add_three_vectors)
+        # A dead cell cannot reach the highest total, nor a live one the lowest.
+        totals = [2 * (total - alive) + alive for total in range(1, len(even)) for alive in (0, 1)]
+        entries = [0, None, *totals, None, 2 * len(even) - 1]
     else:
-        digits = list(map(cells, even, odd))[::-1]
-        entries = list(range(2 ** (len(even) + 1)))
+        digits = [window.alternating(a, b, row) for a, b in zip(*kinds, strict=True)][::-1]
+        entries = list(range(2 ** (len(digits) + 1)))
     known = design.outcomes
     table = [known[entry] if known and entry is not None else entry for entry in entries]
     return look_up([*digits, window.cells(0, row)], table, outcome)
 
 
-def column_function(design: Design) -> Any:
-    """The module that holds the function that `Code` describes."""
+@lru_cache(maxsize=64)
+def step_code(design: Design) -> Code:
+    """A function (west, centre, east, out, rows, outcomes) that steps a column of vectors."""
     vectors = ir.VectorType(WORD, design.lanes).as_pointer()
-    signature = ir.FunctionType(ir.VoidType(), [vectors] * 4 + [WORD, vectors])
-    function = ir.Function(ir.Module(), signature, "step_column")
-    *columns, out, rows, outcomes = function.args
-    builder = ir.IRBuilder(function.append_basic_block())
-    # A table's circuit is large, and its rows have little to share.
+    builder = begin(vectors, vectors, vectors, vectors, WORD, vectors)
+    *columns, out, rows, outcomes = builder.function.args
+
+    @cache
+    def outcome(entry: int) -> Vector:
+        if design.outcomes:
+            return Vector.repeating(builder, vectors.pointee, -entry)
+        return _load(builder, outcomes, WORD(entry))
+
+    # Other circuits are large, so that they gain little from more rows and are slow to compile.
     together = ROWS_AT_ONCE if design.totalistic and design.outcomes else 2
     with cgutils.for_range_slice(builder, WORD(0), rows, WORD(together)) as (first, _count):
         window = Window(builder, columns, first)
-
-        @cache
-        def outcome(entry: int) -> Vector:
-            if design.outcomes:
-                return window.constant(-entry)
-            return Vector(builder, builder.load(builder.gep(outcomes, [WORD(entry)]), align=8))
-
         for row in range(together):
-            result = next_row(design, window, row, outcome)
-            builder.store(result.value, window.address(out, row), align=8)
-    builder.ret_void()
-    return function.module
+            _store(next_row(design, window, row, outcome), out, builder.add(first, WORD(row)))
+    return finish(builder)
 
 
 @lru_cache(maxsize=64)
-def machine_code(design: Design) -> Code:
-    binding.initialize_native_target()
-    binding.initialize_native_asmprinter()
-    target = binding.Target.from_triple(binding.get_process_triple()).create_target_machine(
-        binding.get_host_cpu_name(), _FEATURES.flatten(), jit=True
-    )
-    engine = binding.create_mcjit_compiler(
-        binding.parse_assembly(str(column_function(design))), target
-    )
-    engine.finalize_object()
-    return Code(engine.get_function_address("step_column"), engine)
+def fade_code(states: int, lanes: int) -> Code:
+    """A function (before, after, planes, vectors in a plane, count) that applies `fade`."""
+    vectors = ir.VectorType(WORD, lanes).as_pointer()
+    builder = begin(vectors, vectors, vectors, WORD, WORD)
+    before, after, first, apart, count = builder.function.args
+    depth = (states - 1).bit_length()
+    planes = [builder.gep(first, [builder.mul(apart, WORD(bit))]) for bit in range(depth)]
+    with cgutils.for_range(builder, count) as loop:
+        was_live, lives, *digits = (_load(builder, p, loop.index) for p in (before, after, *planes))
+        live, digits = fade(was_live, lives, digits, states)
+        for vector, plane in zip((live, *digits), (after, *planes), strict=True):
+            _store(vector, plane, loop.index)
+    return finish(builder)
+
+
+def _load(builder: Any, array: Any, index: Any) -> Vector:
+    return Vector(builder, builder.load(builder.gep(array, [index]), align=8))
+
+
+def _store(vector: Vector, array: Any, index: Any) -> None:
+    vector.builder.store(vector.value, vector.builder.gep(array, [index]), align=8)

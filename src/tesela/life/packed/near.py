@@ -3,21 +3,18 @@
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba.core import types
-from numba.extending import intrinsic
 
 from tesela.kernels.jit import kernel
 from tesela.life.packed.layout import Layout
-from tesela.life.packed.machine import WORD, Design, machine_code
+from tesela.life.packed.machine import Design, step_code
 from tesela.life.packed.turns import end_turn, take_turn
-from tesela.life.packed.words import decay, fill_ghosts
+from tesela.life.packed.vectors import call
+from tesela.life.packed.words import fade_sheet, fill_ghosts
 from tesela.life.rules import Rule
 
 # All totalistic rules of a neighbourhood share one circuit, which reads its outcomes from memory.
 # Code with the outcomes built in is faster, and repays its compiling after this many cell updates.
 WORTH_COMPILING = 2**31
-_BLOCK = 64  # rows of a column at a time, so that the next column finds them in the cache
 
 
 class Near:
@@ -34,43 +31,27 @@ class Near:
         self._updates += updates
         if self._updates >= WORTH_COMPILING or not self._design.totalistic:
             self._design = self._design._replace(outcomes=self._outcomes)
-        self._code = machine_code(self._design)
+        self._code = step_code(self._design)
         return run, (self._code.address, self._words)
-
-
-@intrinsic
-def _call(_typing: Any, address: Any, arguments: Any) -> Any:
-    """Call machine code with a tuple of addresses and counts."""
-
-    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> None:
-        words = [builder.extract_value(values[1], index) for index in range(len(arguments))]
-        function = ir.FunctionType(ir.VoidType(), [WORD] * len(words))
-        builder.call(builder.inttoptr(values[0], function.as_pointer()), words)
-
-    return types.void(address, arguments), emit
 
 
 @kernel(_nrt=False)
 def run(board: Any, own: int, goal: int, code: int, outcomes: Any) -> None:
     """Step sheets until generation `goal`, or until there is none to take."""
     _sheets, columns, height, margin, lanes = board.shape
-    stride = (height + 2 * margin) * lanes
+    stride = 8 * (height + 2 * margin) * lanes  # in bytes
     while True:
         sheet, generation = take_turn(board.turns, own, goal)
         if sheet < 0:
             return
         before, after = board.live[generation & 1], board.live[~generation & 1]
         fill_ghosts(before, board.ghosts, sheet)
-        start = sheet * columns * stride
-        for row in range(0, height, _BLOCK):
-            rows = min(_BLOCK, height - row)
-            for column in range(columns):
-                at = 8 * (start + column * stride + (margin + row) * lanes)
-                centre, out = np.int64(before.ctypes.data) + at, np.int64(after.ctypes.data) + at
-                # The outermost bits are ghosts, so any word will do for what lies beyond them.
-                west = centre - 8 * stride if column > 0 else centre
-                east = centre + 8 * stride if column < columns - 1 else centre
-                _call(code, (west, centre, east, out, rows, outcomes.ctypes.data))
-        if board.states > 2:
-            decay(before, after, board.planes, board.states, start, start + columns * stride)
+        for column in range(columns):
+            at = (sheet * columns + column) * stride + 8 * margin * lanes
+            centre, out = np.int64(before.ctypes.data) + at, np.int64(after.ctypes.data) + at
+            # The outermost bits are ghosts, so any word will do for what lies beyond them.
+            west = centre - stride if column > 0 else centre
+            east = centre + stride if column < columns - 1 else centre
+            call(code, (west, centre, east, out, height, outcomes.ctypes.data))
+        fade_sheet(board, sheet, before, after)
         end_turn(board.turns)

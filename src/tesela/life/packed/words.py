@@ -1,9 +1,10 @@
-"""Kernels that every rule needs: into a layout and out, ghost cells, and decay."""
+"""Kernels that every rule needs: into a layout and out, ghost cells, and fading."""
 
 from typing import Any
 
 from tesela.kernels import U
 from tesela.kernels.jit import kernel
+from tesela.life.packed.vectors import call
 
 
 @kernel(_nrt=False)
@@ -42,22 +43,11 @@ def fill_ghosts(words: Any, ghosts: Any, sheet: int) -> None:
 
 
 @kernel(_nrt=False)
-def decay(before: Any, after: Any, planes: Any, states: int, start: int, stop: int) -> None:
-    """Finish a generation of a rule with more than two states, whose bits `planes` holds.
-
-    `after` has the cells that a rule of two states would make live. The dying ones are taken out
-    of it, and every cell that is neither live nor empty moves on to its next state.
-    """
-    for at in range(U(start), U(stop)):
-        occupied, last = U(0), ~U(0)
-        for bit in range(len(planes)):
-            occupied |= planes[bit, at]
-            last &= planes[bit, at] if (states - 1) >> bit & 1 else ~planes[bit, at]
-        live = after[at] & (before[at] | ~occupied)
-        carry = occupied & ~live
-        for bit in range(len(planes)):
-            digit = planes[bit, at]
-            planes[bit, at] = (digit ^ carry) & ~last
-            carry &= digit
-        planes[0, at] |= live
-        after[at] = live
+def fade_sheet(board: Any, sheet: int, before: Any, after: Any) -> None:
+    """Finish a generation, if the rule has more than two states."""
+    if board.fade:
+        _sheets, columns, height, margin, lanes = board.shape
+        count = columns * (height + 2 * margin)
+        at, planes = U(8 * sheet * count * lanes), board.planes
+        arrays = before.ctypes.data + at, after.ctypes.data + at, planes.ctypes.data + at
+        call(board.fade, (*arrays, planes.shape[1] // lanes, count))

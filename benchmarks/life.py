@@ -1,0 +1,162 @@
+"""Life's engine for finite boards, against NumPy and against Golly."""
+
+import multiprocessing
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from timing import TESELA, best_times, main, peak_megabytes, process, report
+
+from tesela import Board
+from tesela.geometry import SURFACES
+from tesela.life.grid import Grid
+from tesela.life.packed import Packed
+from tesela.life.rules import parse_rule
+
+LIFE = "B3/S23"
+
+
+def soup(rows, cols=None):
+    return np.random.default_rng(1).integers(0, 2, (rows, cols or rows), np.uint8)
+
+
+def stepping(rule, side, steps, surface="torus", jobs=1):
+    """A job that advances a soup, with everything compiled beforehand."""
+    rule = parse_rule(rule)
+    board = Board.near(side, side, cells=rule.cells, surface=surface)
+    engine = Packed(board, rule, Grid.of(soup(board.rows, board.cols)), jobs)
+    engine.advance(max(steps, 2**31 // side**2) if rule.radius == 1 else 1)
+    return lambda: engine.advance(steps)
+
+
+def one_thread(*jobs):
+    return best_times(*jobs, repeats=25, clock=time.process_time)
+
+
+def numpy_step(cells):
+    padded = np.pad(cells, 1, "wrap")
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    neighbours = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - cells
+    return ((neighbours == 3) | ((neighbours == 2) & (cells == 1))).view(np.uint8)
+
+
+def against_numpy():
+    rows = [
+        (LIFE, "55x"),
+        ("B36/S23", "28x"),
+        ("B3678/S34678", "28x"),
+        ("B0248/S1367", "28x"),
+        ("B2/S34H", "28x"),
+        ("B4/S345L", "10x"),
+    ]
+    cells = soup(2048)
+    jobs = [stepping(rule, 2048, 200) for rule, _target in rows]
+    baseline, *times = one_thread(lambda: [numpy_step(cells) for _ in range(4)], *jobs)
+    report("NumPy, 2048x2048 torus", f"{4 * cells.size / baseline / 1e9:.2f} billion cells/s", "")
+    for (rule, target), seconds in zip(rows, times, strict=True):
+        ratio = baseline / 4 / (seconds / 200)
+        report(f"{rule}, 2048x2048 torus, one thread", f"{ratio:.0f}x NumPy", target)
+
+
+def surfaces():
+    for rule in (LIFE, "B2/S34H", "B4/S345L"):
+        jobs = [stepping(rule, 2048, 100, surface) for surface in SURFACES]
+        times = dict(zip(SURFACES, one_thread(*jobs), strict=True))
+        slowest = max(times, key=times.get)
+        ratio = times["torus"] / times[slowest]
+        report(f"{rule}, slowest surface ({slowest})", f"{ratio:.2f}x the torus", "0.8x")
+
+
+def _step_on_request(pipe):
+    job = stepping(LIFE, 8192, 300)
+    while pipe.recv():
+        pipe.send(job())
+
+
+def threads():
+    context = multiprocessing.get_context("spawn")
+    pipes = [context.Pipe() for _ in range(2)]
+    for _ours, theirs in pipes:
+        context.Process(target=_step_on_request, args=(theirs,), daemon=True).start()
+
+    def two_processes():
+        for ours, _theirs in pipes:
+            ours.send(True)
+        return [ours.recv() for ours, _theirs in pipes]
+
+    jobs = [stepping(LIFE, 8192, 300, jobs=count) for count in (1, 2)]
+    one, two, apart = best_times(*jobs, two_processes, repeats=7)
+    for ours, _theirs in pipes:
+        ours.send(False)
+    gain, possible = one / two, 2 * one / apart
+    measured = f"{gain / possible:.0%} ({gain:.2f}x against {possible:.2f}x)"
+    report("two threads at 8192x8192, share of two processes' gain", measured, "80%")
+
+
+def write_rle(path, cells, rule, suffix=""):
+    """A soup as RLE with its runs counted, placed so that it fills a bounded board."""
+    side = len(cells)
+    with path.open("w") as file:
+        file.write(f"#CXRLE Pos={-side // 2},{-side // 2}\n")
+        file.write(f"x = {side}, y = {side}, rule = {rule}{suffix}\n")
+        words = np.array(
+            [[f"{n if n > 1 else ''}{tag}" for n in range(99)] for tag in "bo"], object
+        )
+        for row in cells:
+            starts = np.flatnonzero(np.diff(row, prepend=2))
+            runs = words[row[starts], np.diff(starts, append=side)].tolist()
+            file.write("\n".join("".join(runs[at : at + 32]) for at in range(0, len(runs), 32)))
+            file.write("$\n")
+        file.write("!\n")
+    return path
+
+
+def golly(path, steps, algorithm="QuickLife"):
+    return process("bgolly", "-q", "-q", "-a", algorithm, "-m", steps, "-i", max(steps, 1), path)
+
+
+def other_rules():
+    """Golly's time leaves out loading, and is that of its faster mode, bounded or not."""
+    rows = [
+        ("B3/S23-a4ei6", "QuickLife", 100),
+        ("B2-a/S12", "QuickLife", 100),
+        ("345/2/4", "Generations", 6),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", 30),
+        ("R10,C0,M1,S70..130,B75..115,NN", "Larger than Life", 20),
+        ("R10,C0,M1,S110..190,B115..170,NC", "Larger than Life", 10),
+        ("R100,C0,M1,S9900..20200,B9900..20200,NM", "Larger than Life", 10),
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        for rule, algorithm, steps in rows:
+            modes = {"open.rle": "", "torus.rle": ":T1024,1024"}
+            paths = [write_rle(Path(folder, name), soup(1024), rule, modes[name]) for name in modes]
+            jobs = [golly(path, count, algorithm) for path in paths for count in (steps, 0)]
+            ours, *times = best_times(stepping(rule, 1024, steps), *jobs, repeats=2)
+            theirs = min(np.subtract(times[::2], times[1::2]))
+            report(f"{rule}, 1024x1024 torus, one thread", f"{theirs / ours:.1f}x bgolly", "1x")
+
+
+def against_quicklife(side, suffix):
+    """Seconds for whole processes: ours and bgolly's, for 1,000 generations and for none."""
+    with tempfile.TemporaryDirectory() as folder:
+        ours = write_rle(Path(folder, "ours.rle"), soup(side), LIFE, suffix)
+        theirs = write_rle(Path(folder, "theirs.rle"), soup(side), LIFE)
+        runs = [process(TESELA, "life", "run", ours, "--steps", n, "--json") for n in (1000, 0)]
+        return best_times(*runs, golly(theirs, 1000), golly(theirs, 0), repeats=3)
+
+
+def whole_process():
+    ours, _, theirs, _ = against_quicklife(4096, ":T4096,4096")
+    measured = f"{ours / theirs:.2f}x QuickLife's time ({ours:.2f} s against {theirs:.2f} s)"
+    report("whole process: 4096x4096 torus from RLE, 1,000 generations", measured, "0.6x")
+
+
+def memory():
+    command = TESELA, "life", "run", "--size", 16384, "--random", 0.5, "--steps", 100, "--json"
+    process(*command)()
+    report("16384x16384 random board", f"{peak_megabytes(*command):.0f} MB", "400 MB")
+
+
+if __name__ == "__main__":
+    main(against_numpy, surfaces, threads, other_rules, whole_process, memory)
