@@ -57,8 +57,8 @@ def test_the_rows_of_a_typed_board_tell_its_shape(tesela):
     ("arguments", "message"),
     [
         (["move", "2 0/3 0", "up"], "row 2: found 3; a tile is a power of two"),
-        (["move", "2 0/2", "up"], "row 2 has 1 tiles and needs 2"),
-        (["move", "2 0/2 0", "up", "--size", 4], "found 2 rows"),
+        (["move", "2 0/2", "up"], "row 2 needs 2 tiles and has 1"),
+        (["move", "2 0/2 0", "up", "--size", 4], "needs 4 rows and has 2"),
         (["move", "2048.txt", "up"], "no such file"),
         (["move", "2 0/2 0", "sideways"], "choose from up, right, down, left"),
         (["move", "2 0/2 0", "left", "--cells", "hex", "--rotations"], "only on flat square"),

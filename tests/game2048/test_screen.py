@@ -1,6 +1,7 @@
 """The terminal screen, driven by Textual's pilot."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -12,11 +13,8 @@ from tesela.tui.game2048 import GameScreen
 
 
 def on_screen(rules, script, start=None):
-    session = Session(
-        Game(rules, seed=1, start=start),
-        Keeper(rules),
-        lambda same: game2048.player("greedy", same),
-    )
+    greedy = partial(game2048.player, "greedy")
+    session = Session(Game(rules, seed=1, start=start), Keeper(rules), greedy)
 
     async def run():
         async with GameScreen(session).run_test() as pilot:

@@ -63,9 +63,9 @@ def _as_lines(text: str) -> str:
 def _check_lengths(table: Table, board: Board) -> None:
     found, wanted = table.lengths, board.outline.lengths
     if len(found) != len(wanted):
-        message = _("found {found} rows, and the board has {wanted}; add or remove rows.")
+        message = _("the board needs {wanted} rows and has {found}; add or remove rows.")
         raise FileError(message.format(found=len(found), wanted=len(wanted)), table.file)
     for row in np.flatnonzero(found != wanted):
-        message = _("row {row} has {found} tiles and needs {wanted}; write 0 for an empty cell.")
+        message = _("row {row} needs {wanted} tiles and has {found}; write 0 for an empty cell.")
         text = message.format(row=row + 1, found=found[row], wanted=wanted[row])
         raise table.error(table.ends[row] - 1, text)

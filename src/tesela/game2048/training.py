@@ -101,10 +101,17 @@ class Training:
     def _learn(self, games: int, learners: list[Learner], pool: ThreadPoolExecutor) -> None:
         numbers = range(self.games, self.games + games)
         seeds = np.array([rng.derive(self.seed, number) for number in numbers], np.uint64)
-        scores, began = np.zeros(games, np.int64), time.process_time()
-        shares = (np.array_split(whole, len(learners)) for whole in (seeds, scores))
-        self.moves += sum(pool.map(lambda learn, *share: learn(*share), learners, *shares))
-        self.seconds += (time.process_time() - began) / len(learners)
+        scores, began, jobs = np.zeros(games, np.int64), time.process_time(), len(learners)
+
+        def share(job: int) -> int:
+            """Games are dealt in turn, so that the curve lists them about as they were played."""
+            own = np.zeros_like(scores[job::jobs])
+            moves = learners[job](seeds[job::jobs].copy(), own)
+            scores[job::jobs] = own
+            return moves
+
+        self.moves += sum(pool.map(share, range(jobs)))
+        self.seconds += (time.process_time() - began) / jobs
         self._scores.extend(scores.tolist())
 
     def _learner(self) -> Learner:

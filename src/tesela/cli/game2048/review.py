@@ -35,7 +35,7 @@ def command(save: str, limit: int, player: PlayerOptions, output: Output) -> Non
         message = _("Moves: {moves:,}; the {player} player agrees with {agreed:,}.")
         say(message.format(moves=len(verdicts), player=critic.name, agreed=agreed))
         if worst:
-            heading = _("move"), _("played"), _("best"), _("loss"), _("board before it")
+            heading = _("move no."), _("played"), _("best move"), _("loss"), _("board before it")
             say_table([heading, *map(_as_row, mistakes[:limit])])
 
     result = {"moves": len(verdicts), "agreed": agreed, "worst": worst, "player": critic.name}
