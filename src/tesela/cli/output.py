@@ -75,10 +75,12 @@ def output_options(
     pictures: bool = False,
     watch: bool = False,
     explain: bool = False,
+    converts: bool = False,
 ) -> Callable[[Callback], Callback]:
     """--json and, as asked, --out, --format, --theme, --watch and --explain, passed as `output`.
 
-    `formats` gives the command's data formats by extension.
+    `formats` gives the command's data formats by extension. A command that `converts` takes one
+    argument, OUT, in place of --out.
     """
     known = {**(formats or {}), **({name: name for name in PICTURE_FORMATS} if pictures else {})}
     options = [click.option("--json", is_flag=True, help=_("Print one JSON object, and no more."))]
@@ -86,7 +88,9 @@ def output_options(
         saves = _("Save the result; may be repeated. Extensions: {0}.").format(", ".join(known))
         names = choice(dict.fromkeys(known.values()))
         options += [
-            click.option("--out", type=FILE, metavar="FILE", multiple=True, help=saves),
+            click.argument("out", type=FILE, callback=lambda context, name, path: (path,))
+            if converts
+            else click.option("--out", type=FILE, metavar="FILE", multiple=True, help=saves),
             click.option("--format", type=names, help=_("The format, whatever the extension.")),
         ]
     if pictures:
