@@ -97,7 +97,7 @@ def test_totalistic_rules_whether_read_from_memory_or_built_in(text, built_in, m
 
 def test_a_rule_is_built_in_part_way_through_a_long_run(monkeypatch):
     monkeypatch.setattr(near, "WORTH_COMPILING", 20 * 70 * 4)
-    agree(Board(20, 70, surface="klein"), "B36/S23")
+    agree(Board(20, 70, surface="klein"), "B367/S238")
 
 
 @pytest.mark.parametrize("text", ["B/S", "B012345678/S012345678", "B0/S", "B/S012345678", "B8/S0"])

@@ -1,5 +1,7 @@
 """Stepping by a rule whose neighbours all touch the cell: its circuit runs down each column."""
 
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,22 +19,33 @@ from tesela.life.rules import Rule
 WORTH_COMPILING = 2**31
 
 
+@dataclass
+class Tally:
+    updates: int = 0
+
+
+@lru_cache(maxsize=64)
+def _tally(_design: Design) -> Tally:
+    """A rule's work so far on all boards, since one that grows is a series of short runs."""
+    return Tally()
+
+
 class Near:
     """The kernel for a rule, and the arguments that are its own."""
 
     def __init__(self, rule: Rule, layout: Layout) -> None:
+        outcomes = rule.lives.T.ravel()
         stencil = layout.picture.stencil(rule.offsets)
-        self._outcomes = tuple(rule.lives.T.ravel().tolist())
-        self._words = np.repeat(-np.array(self._outcomes, np.int64), layout.lanes)
-        self._design = Design(stencil, rule.totalistic, layout.lanes, None)
-        self._updates = 0
+        self._design = Design(stencil, rule.totalistic, layout.lanes, tuple(outcomes.tolist()))
+        self._outcomes = np.repeat(-outcomes.astype(np.int64), layout.lanes)
 
     def prepare(self, updates: int) -> tuple[Any, tuple[Any, ...]]:
-        self._updates += updates
-        if self._updates >= WORTH_COMPILING or not self._design.totalistic:
-            self._design = self._design._replace(outcomes=self._outcomes)
-        self._code = step_code(self._design)
-        return run, (self._code.address, self._words)
+        design, tally = self._design, _tally(self._design)
+        tally.updates += updates
+        if design.totalistic and tally.updates < WORTH_COMPILING:
+            design = design._replace(outcomes=None)
+        self._code = step_code(design)  # held, so that it outlives the run
+        return run, (self._code.address, self._outcomes)
 
 
 @kernel(_nrt=False)
