@@ -20,7 +20,7 @@ Box = tuple[int, int, int, int]  # top, left, rows, cols
 _BAND = 2**22  # cells to unpack at a time
 
 
-def pack(bits: NDArray[np.generic]) -> Words:
+def pack(bits: NDArray[np.bool_] | States) -> Words:
     """Rows of words, with a 1 for each entry that is not 0."""
     rows, cols = bits.shape
     packed = np.zeros((rows, -(-cols // 64) * 8), np.uint8)
@@ -120,11 +120,6 @@ class Grid:
                 sums = np.add.reduceat(np.count_nonzero(band, axis=0), starts)
                 counts[row, columns.start : columns.stop] = sums
         return counts / 4.0 ** min(zoom, 500)
-
-    def points(self) -> tuple[Ints, Ints]:
-        """The rows and columns of the occupied cells in reading order, from the box's corner."""
-        rows, cols = np.nonzero(self.window(*self.box or (0, 0, 0, 0)))
-        return rows, cols
 
     def shifted(self, rows: int, cols: int) -> "Grid":
         return replace(self, top=self.top + rows, left=self.left + cols)

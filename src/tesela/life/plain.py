@@ -12,6 +12,24 @@ from tesela.kernels import slices
 from tesela.life.grid import Grid, States
 from tesela.life.rules import Rule
 from tesela.life.rules.neighbourhoods import Neighbourhood
+from tesela.trace import Step, Trace
+
+
+def cell_steps(board: Board, rule: Rule, states: States, cell: int) -> Trace:
+    """The steps that decide one cell, ending with its next state."""
+    yield Step("begin", cell, value=int(states[cell]))
+    x, y = board.position(cell)
+    score = 0
+    for (dx, dy), weight in zip(rule.offsets[board.tiling.kind(x, y)], rule.weights, strict=True):
+        fold = board.fold(x + dx, y + dy)
+        if fold.cell < 0:
+            yield Step("outside", cell)
+            continue
+        live = int(states[fold.cell] == 1)
+        score += live * weight
+        yield Step("across" if fold.via else "beside", cell, int(fold.cell), live)
+    verdict = {0: "birth", 1: "survival"}.get(int(states[cell]), "fade")
+    yield Step(verdict, cell, value=int(rule.apply(states[[cell]], np.array([score]))[0]))
 
 
 def step(board: Board, rule: Rule, array: States) -> States:
@@ -19,9 +37,7 @@ def step(board: Board, rule: Rule, array: States) -> States:
     states = board.flatten(array)
     live = np.append(states == 1, False)  # -1, beyond an open edge, reads this dead cell
     scores = live[neighbours(board, rule.neighbourhood)] @ rule.weights
-    lives = rule.lives[live[:-1].astype(int), scores] & (states <= 1)
-    faded = np.where(states > 0, (states.astype(int) + 1) % rule.states, 0)
-    return board.unflatten(np.where(lives, 1, faded).astype(np.uint8))
+    return board.unflatten(rule.apply(states, scores))
 
 
 @lru_cache(maxsize=2)

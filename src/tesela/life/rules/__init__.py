@@ -1,4 +1,4 @@
-"""Rules: what they are (`rule`), whom a cell counts (`neighbourhoods`), and how they are written."""
+"""Rules: what they are (`rule`), whom a cell counts (`neighbourhoods`), and their spellings."""
 
 from tesela.life.rules.notation import NAMED_RULES, RuleLike, as_rule, parse_rule
 from tesela.life.rules.rule import Rule

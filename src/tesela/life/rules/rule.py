@@ -65,6 +65,17 @@ class Rule:
         table[0, list(self.birth)] = table[1, list(self.survival)] = True
         return table
 
+    def apply(self, states: NDArray[np.uint8], scores: NDArray[np.integer]) -> NDArray[np.uint8]:
+        """The next states of cells that have these states and scores."""
+        lives = self.lives[np.minimum(states, 1), scores] & (states <= 1)
+        fades = (states > 0) & (states < self.states - 1)
+        return np.where(lives, np.uint8(1), fades * (states + np.uint8(1)))
+
     def next_background(self, background: int) -> int:
         """What a plane becomes when all its cells are dead (0), or all are live (1)."""
         return int(self.top_score in self.survival if background else 0 in self.birth)
+
+    def background_after(self, background: int, steps: int) -> int:
+        for _step in range(min(steps, 2 + steps % 2)):  # by then it is steady, or it blinks
+            background = self.next_background(background)
+        return background

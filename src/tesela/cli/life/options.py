@@ -1,0 +1,110 @@
+"""How Life's commands come by their pattern."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any
+
+import click
+
+from tesela import life
+from tesela.cli.console import reported_seed, warn
+from tesela.cli.options import PLACE, BoardOptions, Callback, board_options
+from tesela.errors import InputError
+from tesela.geometry import REGULAR_SHAPES, Board
+from tesela.i18n import _
+from tesela.life.bounds import parse_bounds
+from tesela.life.formats import read_contents
+from tesela.life.formats.assembling import assemble, rule_and_bounds, split_rule
+from tesela.life.pattern import Pattern
+from tesela.life.regions import enclosing
+
+_CLASS_SIZE = 50  # the handout's board
+
+
+@dataclass(frozen=True)
+class PatternOptions:
+    rule: str | None
+    at: tuple[int, int] | None
+    board: BoardOptions
+
+    def load(self, path: str) -> Pattern:
+        """The pattern, on the board that the options describe, or else on its own."""
+        said = self.board
+        contents, file = read_contents(path, split_rule(self.rule, said.cells)[0].states)
+        rule, bounds = rule_and_bounds(contents, file, self.rule, said.cells)
+        if not (said.size or said.surface or said.shape):
+            return assemble(contents, file, rule, bounds, None, self.at)
+        if isinstance(bounds, Board) and said.size in (None, bounds.size) and not said.shape:
+            shape = (
+                bounds.shape
+                if said.surface in (None, "plane", "cylinder", "torus")
+                else "rectangle"
+            )
+            board = replace(said, size=bounds.size).build(
+                bounds.size, cells=rule.cells, shape=shape
+            )
+            board = board if said.surface else bounds
+        else:
+            rows, cols = enclosing(contents.frame or contents.region.box)[2:]
+            surface = bounds.surface if isinstance(bounds, Board) and not said.shape else "plane"
+            board = said.build(self._size(rows, cols), cells=rule.cells, surface=surface)
+            if not said.size:
+                warn(_("there is no --size, so the board is {0}x{1}.").format(*board.size))
+        return assemble(contents, file, rule, bounds, board, self.at)
+
+    def soup(self, density: float, seed: int | None) -> tuple[Pattern, int]:
+        """A random board, and its seed."""
+        rule, suffix = split_rule(self.rule, self.board.cells)
+        bounds = parse_bounds(suffix or "", rule.cells)
+        if bounds is None or self.board.size:
+            bounds = self.board.build(self._size(0, 0), cells=rule.cells)
+        if not isinstance(bounds, Board) or self.at:
+            raise InputError(_("a random board fills a finite board, so give no --at or tube."))
+        life.soup(Board(1), density)  # refuse a wrong density before reporting a seed
+        seed = reported_seed(seed)
+        return life.soup(bounds, density, rule=rule, seed=seed), seed
+
+    def _size(self, rows: int, cols: int) -> tuple[int, int]:
+        if self.board.shape in REGULAR_SHAPES:
+            return (max(_CLASS_SIZE // 2, 2 * max(rows, cols)),) * 2
+        return max(_CLASS_SIZE, rows), max(_CLASS_SIZE, cols)
+
+
+def pattern_options(callback: Callback) -> Callable[..., Any]:
+    """--rule, --at and the board's options, passed as one argument, `setup`."""
+
+    @click.option(
+        "--rule",
+        metavar="RULE",
+        help=_("Such as B3/S23, S123B13, B2/S34H, 345/2/4 or highlife. Default: the file's."),
+    )
+    @click.option("--at", type=PLACE, help=_("Where the top-left corner goes. Default: centred."))
+    @board_options
+    @wraps(callback)
+    def gathered(rule: str | None, at: Any, board: BoardOptions, **others: Any) -> Any:
+        return callback(setup=PatternOptions(rule, at, board), **others)
+
+    return gathered
+
+
+def described(pattern: Pattern) -> dict[str, Any]:
+    """What every command's JSON says of a pattern."""
+    box = pattern.box
+    return {
+        "generation": pattern.generation,
+        "population": pattern.population,
+        "rule": pattern.rule.name,
+        "full_rule": pattern.full_rule,
+        "name": pattern.name or None,
+        "background": pattern.background,
+        "box": box and {"row": box[0] + 1, "col": box[1] + 1, "rows": box[2], "cols": box[3]},
+    }
+
+
+def summary_of(pattern: Pattern) -> str:
+    if pattern.background:
+        line = _("Generation {0:,}: all live but for {1:,} dead cells; rule {2}.")
+    else:
+        line = _("Generation {0:,}: population {1:,}; rule {2}.")
+    return line.format(pattern.generation, pattern.region.population, pattern.rule)

@@ -1,0 +1,217 @@
+"""The engines behind one door: each is started on a pattern, advances, and gives its cells back.
+
+|          | on a board         | on the unbounded plane or a tube       |
+| plain    | `plain.step`       | `sparse.step`                          |
+| packed   | `packed.Packed`    | the same, on a board that grows        |
+| hashlife |                    | `hashlife.HashLife`: two states, 3x3   |
+"""
+
+from typing import TYPE_CHECKING, Protocol
+
+from tesela import progress
+from tesela.errors import InputError, one_of
+from tesela.geometry import Board
+from tesela.i18n import _
+from tesela.kernels import slices
+from tesela.life import limits, plain, regions, sparse
+from tesela.life.bounds import Tube, first_cell
+from tesela.life.grid import Grid
+from tesela.life.pattern import Pattern
+from tesela.life.placing import plane_layout
+from tesela.life.regions import Points, Region
+from tesela.life.rules.truth_tables import block_table
+
+if TYPE_CHECKING:
+    from tesela.life.packed import Packed
+
+ENGINES = ("plain", "packed", "hashlife")
+
+
+class Engine(Protocol):
+    def advance(self, steps: int) -> None: ...
+
+    def grid(self) -> Region: ...
+
+    @property
+    def population(self) -> int: ...
+
+
+def start(name: str, pattern: Pattern, jobs: int | None, memory: int | None) -> Engine:
+    name, board = one_of(name, ENGINES, "engine"), pattern.board
+    check_background(pattern)
+    if name == "hashlife":
+        if not suits_hashlife(pattern):
+            raise InputError(
+                _(
+                    "HashLife needs the unbounded plane, and a two-state rule of range 1 on "
+                    "squares or hexes; leave the engine for Tesela to choose."
+                )
+            )
+        return Hashing(pattern, memory)
+    if board is None:
+        return Listing(pattern) if name == "plain" else Growing(pattern, jobs)
+    grid = regions.as_grid(pattern.region, (0, 0, board.rows, board.cols))
+    if name == "plain":
+        return plain.Plain(board, pattern.rule, grid)
+    return _packed(board, pattern, grid, jobs)
+
+
+def suits_hashlife(pattern: Pattern) -> bool:
+    rule = pattern.rule
+    near = rule.radius == 1 and rule.cells != "triangle"
+    return pattern.bounds is None and rule.states == 2 and near
+
+
+def choose(pattern: Pattern, steps: int) -> str:
+    """The engine likely to finish first. Loading a compiled one takes about half a second."""
+    rule, population = pattern.rule, pattern.region.population
+    if pattern.board is not None:
+        return (
+            "plain"
+            if len(pattern.board) * rule.neighbourhood.size * (steps + 40) < 1e8
+            else "packed"
+        )
+    rows, cols = regions.enclosing(pattern.box)[2:]
+    reach = steps * rule.radius
+    dense = regions.suits_grid(rows, cols, population)
+    # Most patterns grow far more slowly than they might, unless one or two neighbours give birth.
+    spreads = rule.radius > 1 or min(rule.birth, default=3) < 3 or not rule.totalistic
+    likely = population + (reach * (reach + rows + cols) // 2 if spreads else 2 * steps)
+    if (likely * rule.neighbourhood.size + 2000) * steps < 1e7 and max(rows, cols) < 2**29:
+        return "plain"
+    if not suits_hashlife(pattern):
+        return "packed" if dense else "plain"
+    soup = 20 * population > rows * cols and steps <= 4 * max(rows, cols)
+    return (
+        "packed"
+        if dense and (soup or (rows + reach) * (cols + reach) * steps < 2e10)
+        else "hashlife"
+    )
+
+
+def check_background(pattern: Pattern) -> None:
+    if pattern.board is None and (pattern.background or pattern.rule.next_background(0)):
+        tube = pattern.bounds
+        if pattern.rule.states > 2 or (isinstance(tube, Tube) and not tube.glued):
+            message = _("with B0, fading states and open edges need a finite board; give a size.")
+            raise InputError(message)
+
+
+def _packed(board: Board, pattern: Pattern, grid: Grid, jobs: int | None) -> "Packed":
+    from tesela.life.packed import Packed
+
+    return Packed(board, pattern.rule, grid, jobs)
+
+
+class Listing:
+    """`sparse.step`, again and again."""
+
+    def __init__(self, pattern: Pattern) -> None:
+        self.rule, self.background = pattern.rule, pattern.background
+        self.tube = pattern.bounds if isinstance(pattern.bounds, Tube) else None
+        limits.LISTED_REACH.check(max(regions.enclosing(pattern.box)[2:]))
+        rows, cols, states = regions.points_of(pattern.region)
+        top, left = regions.corner(pattern.region)
+        # An even origin keeps triangles the same way up. Across a tube there is no need for one.
+        across = self.tube or Tube(0, 0, False)
+        self.origin = 0 if across.rows else top - top % 2, 0 if across.cols else left - left % 2
+        self.points = Points(rows + (top - self.origin[0]), cols + (left - self.origin[1]), states)
+
+    def advance(self, steps: int) -> None:
+        for piece in slices(_("generations"), steps):
+            for _generation in piece:
+                rule = sparse.against(self.rule, self.background)
+                self.points = sparse.step(self.points, rule, self.tube)
+                self.background = self.rule.next_background(self.background)
+
+    def grid(self) -> Region:
+        return regions.from_points(self.points, *self.origin)
+
+    @property
+    def population(self) -> int:
+        return self.points.states.size
+
+
+class Growing:
+    """A torus with a margin too wide for anything to cross before it is replaced by a larger one.
+
+    Nothing reaches the seams, and a live background goes on across them as it does on the plane.
+    """
+
+    def __init__(self, pattern: Pattern, jobs: int | None) -> None:
+        self.pattern, self.jobs, self.background = pattern, jobs, pattern.background
+        self._region: Region | None = pattern.region
+        self._safe_steps = 0
+
+    def advance(self, steps: int) -> None:
+        done = 0
+        while done < steps:
+            if not self._safe_steps:
+                self._grow()
+            now = min(steps - done, self._safe_steps)
+            with progress.within(done, steps):
+                self._engine.advance(now)
+            done, self._safe_steps, self._region = done + now, self._safe_steps - now, None
+            self.background = self.pattern.rule.background_after(self.background, now)
+
+    def _grow(self) -> None:
+        region, rule, bounds = self.grid(), self.pattern.rule, self.pattern.bounds
+        tube = bounds if isinstance(bounds, Tube) else Tube(0, 0, True)
+        box = regions.enclosing(region.box)
+        speed = 2 if rule.cells == "triangle" else rule.radius
+        self._safe_steps = max(4, (64 + max(box[2:]) // 32) // speed)
+        margin = 2 * -(-self._safe_steps * speed // 2)  # even, as triangles need
+        (top, rows), (left, cols) = (
+            (first, size) if size else (at - at % 2 - margin, 2 * (span // 2 + 1 + margin))
+            for first, size, at, span in zip(
+                first_cell(tube), tube[:2], box[:2], box[2:], strict=True
+            )
+        )
+        self._corner = top, left
+        grid = regions.as_grid(region, (top, left, rows, cols)).shifted(-top, -left)
+        cells, shape = plane_layout(rule.cells)
+        board = Board(
+            rows, cols, cells=cells, shape=shape, surface="torus" if tube.glued else "plane"
+        )
+        grid = grid.inverted() if self.background else grid
+        self._engine: Packed = _packed(board, self.pattern, grid, self.jobs)
+
+    def grid(self) -> Region:
+        if self._region is None:
+            grid = self._engine.grid().shifted(*self._corner)
+            self._region = grid.inverted() if self.background else grid
+        return self._region
+
+    @property
+    def population(self) -> int:
+        return self.grid().population
+
+
+class Hashing:
+    """HashLife, on the cells that differ from the background."""
+
+    def __init__(self, pattern: Pattern, memory: int | None) -> None:
+        self.rule, self.background, self.memory = pattern.rule, pattern.background, memory
+        self._load(pattern.region)
+
+    def _load(self, region: Region) -> None:
+        from tesela.life.hashlife.engine import HashLife
+
+        backgrounds = dict.fromkeys((self.background, self.rule.next_background(self.background)))
+        tables = tuple(block_table(sparse.against(self.rule, each)) for each in backgrounds)
+        self._engine = HashLife(regions.as_quadtree(region), tables, self.memory)
+
+    def advance(self, steps: int) -> None:
+        if steps and self.rule.background_after(self.background, 2) != self.background:
+            self._engine.advance(1)  # the background changes once, and then stays
+            self.background, steps = 1 - self.background, steps - 1
+            self._load(self.grid())
+        self._engine.advance(steps)
+        self.background = self.rule.background_after(self.background, steps)
+
+    def grid(self) -> Region:
+        return self._engine.tree()
+
+    @property
+    def population(self) -> int:
+        return self._engine.population

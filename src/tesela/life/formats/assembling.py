@@ -1,0 +1,97 @@
+"""From what a file holds, and what the user asks for instead, to a pattern."""
+
+from dataclasses import replace
+
+from tesela import progress
+from tesela.geometry import Board
+from tesela.i18n import _
+from tesela.life import placing, regions
+from tesela.life.bounds import Bounds, first_cell, parse_bounds
+from tesela.life.formats.contents import Contents
+from tesela.life.formats.lines import Lines
+from tesela.life.grid import Box
+from tesela.life.pattern import Pattern, check_state
+from tesela.life.placing import Place
+from tesela.life.regions import Region
+from tesela.life.rules import Rule, RuleLike, as_rule
+
+
+def split_rule(rule: RuleLike | None, cells: str | None) -> tuple[Rule, str | None]:
+    """A rule, and the text after its colon if it has one."""
+    if not isinstance(rule, str):
+        return as_rule(rule, cells), None
+    name, colon, suffix = rule.partition(":")
+    return as_rule(name, cells), suffix if colon else None
+
+
+def assemble(
+    contents: Contents,
+    file: str | None,
+    law: Rule,
+    bounds: Bounds,
+    board: Board | None,
+    at: Place | None,
+) -> Pattern:
+    """`bounds` is the board that came with the rule, and `board` one that replaces it."""
+    with Lines("", file):
+        check_state(regions.highest_state(contents.region), law)
+    region, frame = contents.region, regions.enclosing(contents.frame or contents.region.box)
+    corner = contents.position or frame[:2]
+    region = region.shifted(corner[0] - frame[0], corner[1] - frame[1])
+    frame = (*corner, *frame[2:])
+    pattern = Pattern(region, law, None, contents.generation, contents.name, (*contents.comments,))
+    if not isinstance(bounds, Board):
+        pattern = replace(pattern, background=_background(contents, law))
+    if board is not None and (
+        contents.table or not (isinstance(bounds, Board) or pattern.background)
+    ):
+        put = placing.inserted if contents.table else placing.laid
+        return replace(pattern, region=put(region, frame, board, at), bounds=board)
+    placed = contents.placed or contents.position is not None
+    region = _within(region, frame, placed, bounds, at if board is None else None)
+    pattern = replace(pattern, region=region, bounds=bounds)
+    return pattern if board is None else pattern.placed(board, at)
+
+
+def _within(region: Region, frame: Box, placed: bool, bounds: Bounds, at: Place | None) -> Region:
+    """The cells where Golly puts them on the file's own board, unless `at` says otherwise."""
+    if isinstance(bounds, Board):
+        if at is not None or not placed:
+            return placing.inserted(region, frame, bounds, at)
+        top, left = first_cell(bounds)
+        return placing.settled(region.shifted(-top, -left), bounds)
+    if at is None and bounds is not None and not placed:
+        at = -(frame[2] // 2), -(frame[3] // 2)
+    if at is not None:
+        region = region.shifted(at[0] - frame[0], at[1] - frame[1])
+    if bounds is not None:
+        placing.check_inside(region, bounds)
+    return region
+
+
+def rule_and_bounds(
+    contents: Contents, file: str | None, rule: RuleLike | None, cells: str | None
+) -> tuple[Rule, Bounds]:
+    """A rule that the user gives without a board leaves the file's board as it is."""
+    name, _colon, own_suffix = contents.rule.partition(":")
+    if contents.is_history:
+        name = name.strip()[: -len("history")]
+        progress.note(_("this is a History file: its live cells are kept, and its marks are not."))
+    if rule is not None:
+        law, suffix = split_rule(rule, cells)
+        if suffix is not None:
+            return law, parse_bounds(suffix, law.cells)
+    with Lines("", file, contents.rule_line):
+        if rule is None:
+            law = as_rule(name.strip() or None, cells)
+        return law, parse_bounds(own_suffix, law.cells)
+
+
+def _background(contents: Contents, rule: Rule) -> int:
+    """Golly's files do not say, but under a blinking B0 rule it is live at odd generations."""
+    if contents.background is not None or not rule.next_background(0):
+        return (contents.background or 0) * (rule.states == 2)
+    if rule.next_background(1):
+        progress.note(_("under this rule the background comes to life; Golly shows the inverse."))
+        return 0
+    return contents.generation % 2

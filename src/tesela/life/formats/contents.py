@@ -1,0 +1,76 @@
+"""What a reader finds in a file, and the remarks that every format carries in its own way."""
+
+import re
+from dataclasses import dataclass, field
+
+from tesela.errors import InputError, quoted
+from tesela.i18n import _
+from tesela.life.grid import Box
+from tesela.life.pattern import Pattern
+from tesela.life.regions import NOTHING, Region
+
+VERSION = 1
+HISTORY_LIVE = (1, 3, 5)  # LifeHistory's other states only mark where cells have been
+_OUR_REMARK = re.compile(r"Tesela (\d{1,9}): ((?:(?:rule|generation|position|background)=\S+ ?)+)")
+
+
+@dataclass
+class Contents:
+    region: Region = NOTHING
+    frame: Box | None = None  # the box that the file declares, with its dead margin
+    placed: bool = False  # whether the file says where on its board the cells go
+    table: bool = False  # entries of a board's array, whatever the board's shape
+    rule: str = ""
+    rule_line: int | None = None
+    generation: int = 0
+    background: int | None = None
+    name: str = ""
+    comments: list[str] = field(default_factory=list)
+    position: tuple[int, int] | None = None  # the row and column of the frame's corner
+
+    def remark(self, text: str) -> None:
+        """Take in a comment, which may be a name or the line that `remarks` writes."""
+        text = text.rstrip()
+        if match := _OUR_REMARK.fullmatch(text):
+            self._our_remark(int(match[1]), dict(pair.split("=", 1) for pair in match[2].split()))
+        elif text.lower().startswith("name:") and not self.name and not self.comments:
+            self.name = text[5:].strip()
+        else:
+            self.comments.append(text)
+
+    def _our_remark(self, version: int, values: dict[str, str]) -> None:
+        if version > VERSION:
+            raise InputError(_("a newer Tesela wrote it; upgrade this one."))
+        self.rule = values.get("rule", self.rule)
+        if "generation" in values:
+            self.generation = whole(values["generation"])
+        if "background" in values:
+            self.background = int(values["background"] == "1")
+        if "position" in values:
+            row, _comma, col = values["position"].partition(",")
+            self.position = whole(row, signed=True), whole(col, signed=True)
+
+    @property
+    def is_history(self) -> bool:
+        return self.rule.partition(":")[0].strip().lower().endswith("history")
+
+
+def whole(text: str, signed: bool = False) -> int:
+    digits = text.strip().replace(",", "")  # Golly may group the digits of a generation
+    if not re.fullmatch(r"[-+]?[0-9]{1,4000}" if signed else r"\+?[0-9]{1,4000}", digits):
+        raise InputError(_("found {found}; expected a whole number.").format(found=quoted(text)))
+    return int(digits)
+
+
+def remarks(pattern: Pattern, **missing: object) -> list[str]:
+    """The comments, then a line with what the format has no place for. Defaults are left out."""
+    if pattern.board is None and (pattern.background or pattern.rule.next_background(0)):
+        missing["background"] = pattern.background
+    defaults = {"rule": "B3/S23", "generation": 0, "position": "0,0"}
+    said = [f"{key}={value}" for key, value in missing.items() if value != defaults.get(key)]
+    lines = [line for comment in pattern.comments for line in comment.splitlines() or [""]]
+    return lines + [f"Tesela {VERSION}: {' '.join(said)}"] * bool(said)
+
+
+def one_line(name: str) -> str:
+    return " ".join(name.splitlines())

@@ -1,0 +1,244 @@
+"""A pattern: some cells, the rule they follow and the board they are on. It never changes."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tesela import limits, rng
+from tesela.errors import InputError, quoted
+from tesela.geometry import REGULAR_SHAPES, Board
+from tesela.i18n import _
+from tesela.life import placing, regions
+from tesela.life.bounds import Bounds, Tube, spell_bounds
+from tesela.life.grid import Box, Grid, Ints, States, pack
+from tesela.life.placing import Place
+from tesela.life.regions import Points, Region
+from tesela.life.rules import Rule, RuleLike, as_rule
+from tesela.notebook import ShowsItself
+from tesela.scene import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern(ShowsItself):
+    """Make one with `Pattern.of`, `load`, `parse` or `soup`.
+
+    >>> blinker = Pattern.of([[1, 1, 1]])
+    >>> (blinker | blinker.turned().shifted(1, 0)).array().tolist()
+    [[1, 1, 1], [1, 0, 0], [1, 0, 0], [1, 0, 0]]
+    """
+
+    region: Region  # on a board, a Grid of the board's size
+    rule: Rule
+    bounds: Bounds = None
+    generation: int = 0
+    name: str = ""
+    comments: tuple[str, ...] = ()
+    # Under a B0 rule the endless background can be live. `region` then holds the dead cells.
+    background: int = 0
+
+    @staticmethod
+    def of(
+        array: ArrayLike,
+        rule: RuleLike | None = None,
+        board: Board | None = None,
+        at: Place | None = None,
+    ) -> "Pattern":
+        """An array of states on the unbounded plane, or on a board: at `at`, or else centred."""
+        law = as_rule(rule, board.cells if board is not None else None)
+        grid = Grid.of(_checked(array, law))
+        if board is None:
+            return Pattern(grid.shifted(*at or (0, 0)), law)
+        return Pattern(placing.inserted(grid, (0, 0, grid.rows, grid.cols), board, at), law, board)
+
+    @property
+    def board(self) -> Board | None:
+        """None on the unbounded plane and on an endless tube."""
+        return self.bounds if isinstance(self.bounds, Board) else None
+
+    @property
+    def population(self) -> int | None:
+        """How many cells are not dead; None while the endless background is live."""
+        return None if self.background else self.region.population
+
+    @property
+    def box(self) -> Box | None:
+        """(top, left, rows, cols) around the cells that differ from the background, if any do."""
+        return self.region.box
+
+    @property
+    def full_rule(self) -> str:
+        """The rule with its board, as a file's header gives it: B3/S23:T30,20."""
+        return self.rule.name + spell_bounds(self.bounds)
+
+    def array(self, box: Box | None = None) -> States:
+        """The states of the whole board or, without one, of `self.box`; or of the given box."""
+        if box is None and self.board is not None:
+            box = 0, 0, self.board.rows, self.board.cols
+        box = regions.enclosing(box or self.box)
+        limits.BOARD_CELLS.check(box[2] * box[3])
+        states = self.region.window(*box)
+        return 1 - states if self.background else states
+
+    def live_cells(self) -> NDArray[Any]:
+        """A (row, col) for each cell that differs from the background, in reading order."""
+        rows, cols, _states = regions.points_of(self.region)
+        return np.stack([rows, cols], axis=1) + np.array(regions.corner(self.region))
+
+    def scene(self) -> Scene:
+        from tesela.life.scenes import scene_of
+
+        return scene_of(self)
+
+    def __repr__(self) -> str:
+        return f"<Pattern {self.full_rule}, generation {self.generation}, {self.population} cells>"
+
+    # Another board or another rule.
+
+    def placed(self, board: Board | None, at: Place | None = None) -> "Pattern":
+        """On another board, at `at` or else centred. None is the unbounded plane."""
+        region, own = self.region, self.board
+        if board is None:
+            region = region if own is None else placing.lifted(region, own)
+            return replace(self, region=_moved_to(region, at) if at else region, bounds=None)
+        rule = as_rule(self.rule, board.cells)
+        if own is not None and (own.shape, own.size) == (board.shape, board.size) and at is None:
+            grid = placing.settled(region, board)
+        else:
+            lifted = self.placed(None).region if rule.cells == self.rule.cells else region
+            grid = placing.laid(lifted, regions.enclosing(lifted.box), board, at)
+        if self.background:
+            grid = Grid.of(board.unflatten(1 - board.flatten(grid.array())))
+        return replace(self, region=grid, rule=rule, bounds=board, background=0)
+
+    def with_rule(self, rule: RuleLike) -> "Pattern":
+        """The same cells under another rule."""
+        law = as_rule(rule, self.board.cells if self.board is not None else None)
+        check_state(regions.highest_state(self.region), law)
+        return replace(self, rule=law)
+
+    # Moving.
+
+    def shifted(self, rows: int, cols: int) -> "Pattern":
+        """Moved down and right. On a board it wraps across the seams."""
+        return self._with(self.region.shifted(operator.index(rows), operator.index(cols)))
+
+    def turned(self, times: int = 1) -> "Pattern":
+        """Turned clockwise: by quarters on squares, sixths on hexes and halves on triangles."""
+        region = self.placed(None).region
+        for _turn in range(times % {"square": 4, "hex": 6, "triangle": 2}[self.rule.cells]):
+            if self.rule.cells == "hex":
+                region = _mapped(region, lambda rows, cols: (cols, cols - rows))
+            elif self.rule.cells == "square":
+                region = region.transposed().mirrored()
+            else:
+                region = region.mirrored().transposed().mirrored().transposed().shifted(1, 0)
+        return self._in_same_place(region)
+
+    def mirrored(self) -> "Pattern":
+        """With left and right swapped."""
+        region = self.placed(None).region
+        if self.rule.cells == "hex":
+            return self._in_same_place(_mapped(region, lambda rows, cols: (rows, rows - cols)))
+        return self._in_same_place(region.mirrored())
+
+    def _in_same_place(self, region: Region) -> "Pattern":
+        top, left = regions.corner(self.region)
+        if self.rule.cells == "triangle":  # an odd move would turn every triangle over
+            left += (top + left + sum(regions.corner(region))) % 2
+        if self.board is None:
+            return self._with(_moved_to(region, (top, left)))
+        at = top, min(left, int(self.board.outline.lengths[top]) - 1)
+        return replace(self, region=region, bounds=None).placed(self.board, at)
+
+    def _with(self, region: Region) -> "Pattern":
+        if self.board is not None:
+            region = placing.settled(region, self.board)
+        elif isinstance(self.bounds, Tube):
+            placing.check_inside(region, self.bounds)
+        return replace(self, region=region)
+
+    # Combining and comparing. The result keeps the rule and the board of the first.
+
+    def __or__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, operator.or_, lambda a, b: a * (b == 0) + b)
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, operator.and_, lambda a, b: a * (b > 0))
+
+    def __xor__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, operator.xor, lambda a, b: a * (b == 0) + b * (a == 0))
+
+    def __sub__(self, other: "Pattern") -> "Pattern":
+        return self ^ (self & other)
+
+    def _combined(
+        self, other: "Pattern", on_trees: Callable[..., Region], on_arrays: Callable[..., States]
+    ) -> "Pattern":
+        mine, its = self.region, other.region
+        check_state(regions.highest_state(its), self.rule)
+        if self.rule.states == 2:
+            return self._with(on_trees(regions.as_quadtree(mine), regions.as_quadtree(its)))
+        box = regions.enclosing(mine.box, its.box)
+        return self._with(Grid.of(on_arrays(mine.window(*box), its.window(*box)), *box[:2]))
+
+    def __eq__(self, other: object) -> bool:
+        """The same cells in the same places, whatever the rule or the generation."""
+        return (
+            isinstance(other, Pattern)
+            and self.background == other.background
+            and regions.same_cells(self.region, other.region)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.box, self.population))
+
+    def same_shape(self, other: "Pattern") -> bool:
+        """Whether the two are equal once shifted."""
+        return self.placed(None, (0, 0)) == other.placed(None, (0, 0))
+
+
+def soup(
+    board: Board, density: float = 0.5, *, rule: RuleLike | None = None, seed: int | None = None
+) -> Pattern:
+    """A board on which each cell is live with this chance."""
+    if not 0 <= density <= 1:
+        message = _("found the density {found}; it is a number from 0 to 1, such as 0.5.")
+        raise InputError(message.format(found=quoted(density)))
+    random, words = rng.stream(seed), np.empty((board.rows, -(-board.cols // 64)), np.uint64)
+    for band in np.array_split(words, words.size // 2**16 + 1):
+        band[:] = rng.biased_words(random, band.size, density).reshape(band.shape)
+    words &= pack(board.mask if board.shape in REGULAR_SHAPES else np.ones((1, board.cols), bool))
+    return Pattern(Grid(words[None], board.cols), as_rule(rule, board.cells), board)
+
+
+def check_state(found: int, rule: Rule) -> None:
+    if found >= rule.states:
+        message = _("found the state {found}; under {rule} a cell is 0 to {most}.")
+        raise InputError(message.format(found=found, rule=quoted(rule), most=rule.states - 1))
+
+
+def _checked(array: ArrayLike, rule: Rule) -> States:
+    try:
+        given = np.asarray(array)
+    except ValueError:  # its rows are ragged
+        given = np.zeros(0)
+    numbers = given.ndim == 2 and given.dtype.kind in "biuf"
+    if not numbers or (given < 0).any() or (given.dtype.kind == "f" and (given % 1 != 0).any()):
+        message = _("found {found}; a pattern is rows of equal length, of 0 and 1.")
+        raise InputError(message.format(found=quoted(array)))
+    check_state(int(given.max(initial=0)), rule)
+    return given.astype(np.uint8, copy=False)
+
+
+def _moved_to(region: Region, at: Place) -> Region:
+    top, left = regions.corner(region)
+    return region.shifted(at[0] - top, at[1] - left)
+
+
+def _mapped(region: Region, move: Callable[[Ints, Ints], tuple[Ints, Ints]]) -> Region:
+    rows, cols, states = regions.points_of(region)
+    return regions.from_points(Points(*move(rows, cols), states))
