@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from timing import TESELA, best_times, main, peak_megabytes, process, report
 
-from tesela import Board
+from tesela import Board, life
 from tesela.geometry import SURFACES
 from tesela.life.grid import Grid
 from tesela.life.packed import Packed
@@ -137,19 +137,25 @@ def other_rules():
             report(f"{rule}, 1024x1024 torus, one thread", f"{theirs / ours:.1f}x bgolly", "1x")
 
 
-def against_quicklife(side, suffix):
-    """Seconds for whole processes: ours and bgolly's, for 1,000 generations and for none."""
-    with tempfile.TemporaryDirectory() as folder:
-        ours = write_rle(Path(folder, "ours.rle"), soup(side), LIFE, suffix)
-        theirs = write_rle(Path(folder, "theirs.rle"), soup(side), LIFE)
-        runs = [process(TESELA, "life", "run", ours, "--steps", n, "--json") for n in (1000, 0)]
-        return best_times(*runs, golly(theirs, 1000), golly(theirs, 0), repeats=3)
-
-
 def whole_process():
-    ours, _, theirs, _ = against_quicklife(4096, ":T4096,4096")
+    with tempfile.TemporaryDirectory() as folder:
+        torus = write_rle(Path(folder, "torus.rle"), soup(4096), LIFE, ":T4096,4096")
+        command = process(TESELA, "life", "run", torus, "--steps", 1000, "--json")
+        quicklife = golly(write_rle(Path(folder, "open.rle"), soup(4096), LIFE), 1000)
+        ours, theirs = best_times(command, quicklife, repeats=3)
     measured = f"{ours / theirs:.2f}x QuickLife's time ({ours:.2f} s against {theirs:.2f} s)"
     report("whole process: 4096x4096 torus from RLE, 1,000 generations", measured, "0.6x")
+
+
+def unbounded():
+    with tempfile.TemporaryDirectory() as folder:
+        path = write_rle(Path(folder, "open.rle"), soup(2048), LIFE)
+        pattern = life.load(path)
+        ours, theirs, loading = best_times(
+            lambda: life.run(pattern, 1000, jobs=1), golly(path, 1000), golly(path, 0), repeats=3
+        )
+    measured = f"{(theirs - loading) / ours:.1f}x QuickLife"
+    report("2048x2048 soup, unbounded, 1,000 generations, one thread", measured, "3x")
 
 
 def memory():
@@ -159,4 +165,4 @@ def memory():
 
 
 if __name__ == "__main__":
-    main(against_numpy, surfaces, threads, other_rules, whole_process, memory)
+    main(against_numpy, surfaces, threads, other_rules, whole_process, unbounded, memory)
