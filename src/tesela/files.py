@@ -14,7 +14,7 @@ from typing import IO
 import webencodings
 
 from tesela import limits
-from tesela.errors import FileError
+from tesela.errors import FileError, quoted
 from tesela.i18n import _
 
 PathLike = str | os.PathLike[str]
@@ -112,6 +112,16 @@ def extension(path: PathLike) -> str:
     'rle'
     """
     return Path(os.fspath(path).lower().removesuffix(".gz")).suffix.removeprefix(".")
+
+
+def check_version(found: object, known: int, name: str | None = None) -> None:
+    """Refuse a file in one of our own formats, if its version is not the one we know."""
+    if found != known:
+        message = _(
+            "found version {found} of the format, and this Tesela reads version {known}; "
+            "install a newer Tesela."
+        )
+        raise FileError(message.format(found=quoted(found), known=known), name)
 
 
 def user_folder() -> Path:

@@ -1,6 +1,7 @@
-"""Large numbers as people type them."""
+"""Numbers from users: large ones as people type them, and checks on arguments."""
 
 import re
+from numbers import Integral, Real
 
 from tesela.errors import InputError, quoted
 from tesela.i18n import _
@@ -34,3 +35,18 @@ def parse_memory(text: str) -> int:
         message = _("found {found}; write an amount of memory, as in 500MB or 4GB.")
         raise InputError(message.format(found=quoted(text)))
     return megabytes
+
+
+def checked_count(count: object, what: str, least: int = 1) -> int:
+    """`what` names the argument, as in `errors.one_of`."""
+    if not isinstance(count, Integral) or int(count) < least:
+        message = _("found {found} for {what}; give a whole number from {least}.")
+        raise InputError(message.format(found=quoted(count), what=what, least=least))
+    return int(count)
+
+
+def checked_share(share: object, what: str) -> float:
+    if not isinstance(share, Real) or share < 0 or not share <= 1:
+        message = _("found {found} for {what}; give a number from 0 to 1.")
+        raise InputError(message.format(found=quoted(share), what=what))
+    return float(share)

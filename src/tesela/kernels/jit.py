@@ -43,6 +43,11 @@ def inline(function: Any) -> Any:
     return numba.njit(inline="always", error_model="numpy")(function)
 
 
+# For what only kernels call. LLVM copies it into its callers, which compiles far sooner than
+# `inline` does.
+helper = kernel(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
 @intrinsic
 def prefetch(_typing: Any, array: Any, index: Any) -> Any:
     """Ask the processor for `array[index]`, and go on without waiting for it."""
