@@ -1,5 +1,6 @@
 """Mazes as arrays of the handout's codes, and between their block and thin-wall forms."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -129,3 +130,19 @@ def thin_walls(codes: Codes) -> Sides:
     for side, where in enumerate(SIDES):
         walls |= (codes[where] == WALL).view(np.uint8) << side
     return walls
+
+
+def with_thin_walls(maze: Maze) -> Maze:
+    """A block maze of squares with thin walls: `to_array` undone, if that could have made it.
+
+    Any other keeps a cell for each block, and its walls become cells that are walled in.
+    """
+    codes = to_array(maze)
+    rows, cols = codes.shape
+    places = maze.places([maze.entrance, *maze.exits])
+    inward = np.clip(places, 1, (rows - 2, cols - 2))  # an end may be a gap in the outer wall
+    on_lattice = rows % 2 and cols % 2 and min(rows, cols) > 1 and (inward % 2).all()
+    if on_lattice and (codes[::2, ::2] == WALL).all() and (codes[CENTRES] != WALL).all():
+        board = Board.near(rows // 2, cols // 2, surface=maze.board.surface)
+        return Draft(board, None, thin_walls(codes)).finish(inward[0] // 2, inward[1:] // 2)
+    return replace(maze, walls=~maze.openings)

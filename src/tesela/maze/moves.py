@@ -69,7 +69,9 @@ def cost_of(maze: Maze, path: Ints, diagonal: bool) -> float:
     if maze.costs is None and not diagonal:
         return len(path) - 1
     lengths = np.ones(len(path) - 1)
-    if diagonal:
+    if diagonal and maze.layout.plain:
+        lengths[np.diff(np.divmod(path, maze.board.cols)).all(axis=0)] = DIAGONAL
+    elif diagonal:
         beside = maze.board.around(path[:-1], maze.board.tiling.sides)
         ways = maze.openings[path[:-1], None] >> np.arange(4) & 1
         lengths[~(ways & (beside == path[1:, None])).any(axis=1)] = DIAGONAL

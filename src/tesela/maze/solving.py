@@ -72,6 +72,8 @@ class Solution(ShowsItself):
     def __str__(self) -> str:
         if self.defeated:
             return _("Loops defeat wall following here: there is a path, but not along this wall.")
+        if not self.maze.exits:
+            return _("No path: this maze has no exit.")
         if not self.found:
             return _("No path: no exit can be reached from the entrance.")
         start, end = map(self.maze.name, self.cells[[0, -1]])

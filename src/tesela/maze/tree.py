@@ -98,6 +98,10 @@ class Tree(ShowsItself):
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
+    def summary(self) -> str:
+        message = _("Nodes: {0:,}; leaves: {1:,}; exits reached: {2:,} of {3:,}.")
+        return message.format(len(self), self.leaves, len(self.exits), len(self.maze.exits))
+
     def __repr__(self) -> str:
         return f"<Tree of {len(self)} nodes>"
 

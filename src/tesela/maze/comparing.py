@@ -1,0 +1,30 @@
+"""Every method on one maze, side by side."""
+
+import time
+from typing import NamedTuple
+
+from tesela import progress
+from tesela.geometry import Board
+from tesela.i18n import _
+from tesela.maze.model import SMALL, Maze
+from tesela.maze.solving import METHODS, Solution, solve
+
+
+class Timed(NamedTuple):
+    solution: Solution
+    seconds: float
+
+
+def compare(maze: Maze, *, diagonal: bool = False) -> list[Timed]:
+    """What each method finds, and how long it takes. With diagonals, each that can make them."""
+    names = [name for name, method in METHODS.items() if method.takes_diagonals or not diagonal]
+    solve(maze.between(end=maze.places(maze.entrance)))  # works the openings out, off the clock
+    results = []
+    for name in names:
+        progress.report(_("comparing the methods"), len(results), len(names))
+        if len(maze.board) > SMALL:  # load the kernel, off the clock too
+            solve(Maze(Board(1, SMALL + 1), exits=(1,)), method=name)
+        began = time.perf_counter()
+        solution = solve(maze, method=name, diagonal=diagonal)
+        results.append(Timed(solution, time.perf_counter() - began))
+    return results

@@ -1,0 +1,176 @@
+"""Maze files. A file is recognised by what it holds; only writing goes by the extension."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from tesela import files, progress
+from tesela.errors import FileError, InputError, TeselaError, one_of, quoted
+from tesela.geometry import Board
+from tesela.i18n import _
+from tesela.maze.arrays import Draft
+from tesela.maze.formats import blocks, labe, movingai, native, thin
+from tesela.maze.model import Maze
+from tesela.maze.solving import Solution
+
+EXTENSIONS = {
+    "json": "json",
+    "dat": "dat",
+    "txt": "text",
+    "maze": "thin",
+    "map": "map",
+    "png": "bitmap",
+}
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP", re.DOTALL)
+
+
+def _bitmap(maze: Maze) -> bytes:
+    from tesela.maze.formats import pictures  # only pictures need Pillow
+
+    return pictures.write(maze)
+
+
+_WRITERS: dict[str, Callable[[Maze], str | bytes]] = {
+    "json": native.write,
+    "dat": labe.write,
+    "text": lambda maze: blocks.write(maze) if maze.walls is None else thin.write(maze),
+    "block": blocks.write,
+    "thin": thin.write,
+    "micromouse": lambda maze: thin.write(maze, post="o"),
+    "map": movingai.write,
+    "bitmap": _bitmap,
+}
+FORMATS = tuple(_WRITERS)
+
+
+def load(
+    path: files.PathLike,
+    start: ArrayLike | None = None,
+    end: ArrayLike | None = None,
+    *,
+    cells: str | None = None,
+    surface: str | None = None,
+    shape: str | None = None,
+) -> Maze:
+    """Read a maze in any format. The other arguments replace what the file says."""
+    data, name = files.read_bytes(path), files.name_of(path)
+    return parse(data, start, end, name=name, cells=cells, surface=surface, shape=shape)
+
+
+def parse(
+    data: bytes | str,
+    start: ArrayLike | None = None,
+    end: ArrayLike | None = None,
+    *,
+    name: str | None = None,
+    cells: str | None = None,
+    surface: str | None = None,
+    shape: str | None = None,
+) -> Maze:
+    """`load`, for the contents of a file. `name` is what errors call it.
+
+    >>> parse("#####\\n#S E#\\n#####").exits
+    (8,)
+    """
+    data = data.encode(errors="replace") if isinstance(data, str) else data
+    with blaming(name):
+        draft = _draft(files.uncompressed(data), start)
+        return _on_board(draft, cells=cells, surface=surface, shape=shape).finish(start, end)
+
+
+@contextmanager
+def blaming(name: str | None) -> Iterator[None]:
+    """Name this file in any error from inside the block."""
+    try:
+        yield
+    except TeselaError as error:
+        error.file = name
+        raise
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(_PICTURE.match(data))
+
+
+def _draft(data: bytes, start: ArrayLike | None) -> Draft:
+    if is_picture(data):
+        from tesela.maze.formats import pictures
+
+        return pictures.read(data).draft
+    text = files.decode(data)
+    opening = text[:4000].lstrip().lower()
+    if not text.strip():
+        raise FileError(_("the file is empty; it should hold a maze."))
+    if "\0" in opening:
+        raise FileError(_("this is neither text nor a picture; choose a maze file."))
+    if opening.startswith("{"):
+        return native.read(text)
+    if re.match(r"version\s+\d", opening):
+        raise FileError(_("this is a list of problems; run it with: tesela maze scenarios"))
+    if movingai.recognises(opening):
+        return movingai.read(text, start)
+    if thin.recognises(opening):
+        return thin.read(text)
+    return blocks.read(text) if blocks.recognises(opening) else labe.read(text)
+
+
+def _on_board(draft: Draft, **asked: str | None) -> Draft:
+    """The same rows, on other cells or with their edges glued another way."""
+    old = draft.board
+    names: dict[str, Any] = {key: name or getattr(old, key) for key, name in asked.items()}
+    if all(getattr(old, key) == name for key, name in names.items()):
+        return draft
+    new = Board(*old.size, **names)
+    same_rows = new.outline.lengths.tolist() == old.outline.lengths.tolist()
+    if not same_rows or (draft.walls is not None and new.cells != old.cells):
+        message = _("this maze is drawn on a {0.shape} of {0.cells} cells, and fits no other.")
+        raise InputError(message.format(old))
+    return draft._replace(board=new)
+
+
+def save(maze: Maze, path: files.PathLike, format: str | None = None) -> None:
+    """Write a maze. Only .json holds every maze whole; the others warn of what they leave out."""
+    format = format or EXTENSIONS.get(files.extension(path))
+    if not format:
+        message = _("cannot tell the format; end the name in one of {0}, or name a format.")
+        known = ", ".join(f".{extension}" for extension in EXTENSIONS)
+        raise FileError(message.format(known), files.name_of(path))
+    files.write(path, to_bytes(maze, format))
+
+
+def draw_on_picture(picture: bytes, solution: Solution) -> bytes:
+    """A PNG of the picture that a maze was read from, with this solution drawn on it."""
+    from tesela.maze.formats import pictures
+
+    original = pictures.read(files.uncompressed(picture))
+    if original.draft.board.size != solution.maze.board.size:
+        raise InputError(_("this solution is of another maze; solve the one in the picture."))
+    return original.answered(solution.path)
+
+
+def to_bytes(maze: Maze, format: str = "json") -> bytes:
+    """What `save` writes."""
+    if not isinstance(maze, Maze):
+        raise InputError(_("found {found}; expected a Maze.").format(found=quoted(maze)))
+    format = one_of(format, FORMATS, "format")
+    contents = _WRITERS[format](maze)
+    if format != "json":
+        _note_losses(maze, format)
+    return contents.encode() if isinstance(contents, str) else contents
+
+
+def _note_losses(maze: Maze, format: str) -> None:
+    usual = {"cells": "square", "surface": "plane", "shape": "rectangle"}
+    board = {key: getattr(maze.board, key) for key in usual}
+    if flags := [f"--{key} {name}" for key, name in board.items() if name != usual[key]]:
+        message = _("this format does not hold the board; read it with {flags}, or save as .json.")
+        progress.note(message.format(flags=" ".join(flags)))
+    if maze.costs is not None:
+        progress.note(_("this format does not hold costs; save as .json to keep them."))
+    if format == "map" and maze.exits:
+        progress.note(_("a .map holds no entrance or exit; give --from and --to to solve it."))
+    elif maze.entrance in maze.exits:
+        progress.note(_("this format cannot mark an exit on the entrance; save as .json."))

@@ -1,0 +1,59 @@
+"""Block text: a character for each cell, with # for a wall, S for the entrance and E for exits."""
+
+import re
+
+from tesela import progress
+from tesela.errors import FileError
+from tesela.i18n import _
+from tesela.maze.arrays import ENTRANCE, EXIT, FREE, WALL, Draft, draft_of, to_array
+from tesela.maze.formats import grids
+from tesela.maze.formats.grids import Row
+from tesela.maze.model import Maze
+
+_CODES = {" .+*X\xa0": FREE, "#█": WALL, "S": ENTRANCE, "EG": EXIT}  # + * and X draw a path
+_ROW = re.compile(f"[{''.join(_CODES)}]*", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{3}")
+
+
+def write(maze: Maze) -> bytes:
+    return grids.as_lines(to_array(maze), " #SE")
+
+
+def recognises(opening: str) -> bool:
+    """Whether more lines are drawn than are numbers. Octave's comments start with # too."""
+    lines = [line for line in opening.split("\n") if line.strip() and not _is_title(line)]
+    drawn = sum(bool(_ROW.fullmatch(line)) or line.count("#") > 1 for line in lines)
+    return drawn > sum(line.lstrip(' \t",;')[:1].isdigit() for line in lines)
+
+
+def read(text: str) -> Draft:
+    rows, width = _drawing(grids.rows_of(text))
+    remedy = _("write # for a wall, a blank for a free cell, S for the entrance and E for an exit.")
+    codes = grids.decoded(rows, width, _CODES, remedy)
+    grids.check_one_entrance(codes, rows)
+    if short := [row for row in rows if len(row.text) < width]:
+        message = _("line {line} has {found} of {width} characters; the rest are taken as free.")
+        progress.note(message.format(line=short[0].line, found=len(short[0].text), width=width))
+    draft = draft_of(codes)
+    if codes.max() <= WALL:  # with nothing marked, the ends are the gaps in the outer wall
+        gaps = grids.middles(grids.clumps(grids.on_border(codes.shape) & (codes == FREE)))
+        if len(gaps) > 1:
+            return draft._replace(entrance=gaps[0], exits=gaps[1:])
+    return draft
+
+
+def _is_title(line: str) -> bool:
+    ruler = len(line) > 2 and not line.strip("-= ") and not line.isspace()
+    return ruler or (bool(_WORD.search(line)) and not _ROW.fullmatch(line) and line.count("#") < 3)
+
+
+def _drawing(lines: list[Row]) -> tuple[list[Row], int]:
+    """The rows between any titles, and their width. Blanks count where every row has them."""
+    drawn = [row for row in lines if row.text.strip() and not _is_title(row.text)]
+    if not drawn:
+        raise FileError(_("the file is empty; it should hold a maze."))
+    width = max(*(len(row.text.rstrip()) for row in drawn), min(len(row.text) for row in drawn))
+    first, last = drawn[0].line, drawn[-1].line
+    inside = [row.text.strip() and first <= row.line <= last for row in lines]
+    blank = [len(row.text) == width and row.text.isspace() for row in lines]
+    return [row for row, *kept in zip(lines, inside, blank, strict=True) if any(kept)], width
