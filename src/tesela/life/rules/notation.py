@@ -1,6 +1,7 @@
 """Rules as people write them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -82,6 +83,16 @@ def parse_rule(text: str, cells: str | None = None) -> Rule:
         message = _("the rule {rule} counts the neighbours of {its} cells, and these are {cells}.")
         raise InputError(message.format(rule=quoted(text), its=rule.cells, cells=cells))
     return rule
+
+
+def from_counts(birth: Iterable[int], survival: Iterable[int], cells: str = "square") -> Rule:
+    """The rule with these counts of all the neighbours that touch a cell.
+
+    >>> from_counts([2], [3, 4], "hex")
+    parse_rule('B2/S34H')
+    """
+    suffix = USUAL_SUFFIX[cells]
+    return _named(Rule("", NEIGHBOURHOODS[suffix], frozenset(birth), frozenset(survival)), suffix)
 
 
 def _by_name(text: str) -> str | None:
