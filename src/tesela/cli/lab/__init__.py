@@ -1,0 +1,1 @@
+"""`tesela check`, `tesela worksheet` and `tesela sweep`."""

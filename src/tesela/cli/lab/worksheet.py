@@ -1,0 +1,64 @@
+"""`tesela worksheet`: questions to print, with their answer key."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tesela import files
+from tesela.cli.commands import Command
+from tesela.cli.console import reported_seed, say
+from tesela.cli.lab.exercises import build_exercise, exercise_options
+from tesela.cli.options import FILE, seed_option
+from tesela.cli.output import Output, format_for, output_options
+from tesela.errors import InputError
+from tesela.i18n import _
+from tesela.lab.worksheets.pages import FORMATS, as_document
+from tesela.lab.worksheets.questions import QUESTIONS, worksheet
+
+_EXTENSIONS = {name: name for name in FORMATS} | {"htm": "html"}
+
+
+@click.command(
+    "worksheet",
+    cls=Command,
+    help=_("Make a worksheet to print, with its answer key on a page of its own."),
+    examples=[
+        "tesela worksheet slide --seed 7 --out slide.html",
+        "tesela worksheet life --surface torus --versions 3 --out life.html --key key.html",
+    ],
+)
+@exercise_options
+@click.option(
+    "--questions", type=int, default=QUESTIONS, metavar="N", help=_("How many. Default: 6.")
+)
+@click.option("--versions", type=int, default=1, metavar="N", help=_("Different sheets to make."))
+@click.option(
+    "--key", type=FILE, metavar="FILE", help=_("Put the answer key in this file instead.")
+)
+@seed_option
+@output_options(_EXTENSIONS)
+def command(
+    questions: int, versions: int, key: str | None, seed: int | None, output: Output, **chosen: Any
+) -> None:
+    exercise = build_exercise(**chosen)
+    key_format = key and format_for(key, None, _EXTENSIONS)
+    if key and Path(key).resolve() in (Path(path).resolve() for path, _format in output.targets):
+        raise InputError(_("--key and --out name the same file; give each its own."))
+    seed = reported_seed(seed)
+    sheets = worksheet(exercise, questions=questions, versions=versions, seed=seed)
+
+    def document(format: str) -> str:
+        return as_document(sheets, format, key=not key)
+
+    def summary() -> None:
+        saved = [path for path, _format in output.targets]
+        say(_("Wrote {0}.").format(", ".join(saved)) if saved else document("txt"))
+
+    if key and key_format:
+        files.write(key, as_document(sheets, key_format, questions=False))
+    output.deliver(
+        {"questions": questions, "versions": versions, "seed": seed},
+        summary,
+        write=lambda path, format: files.write(path, document(format)),
+    )

@@ -1,0 +1,16 @@
+"""2048: read a 4x4 board and print it slid to the left.
+
+Try it with: tesela check slide -- slide.py
+"""
+
+
+def slide_left(row):
+    """Slide one row, a list of four numbers. 0 is an empty cell."""
+    result = list(row)
+    # Your code starts here.
+    # Your code ends here.
+    return result
+
+
+for _ in range(4):
+    print(*slide_left([int(word) for word in input().split()]))

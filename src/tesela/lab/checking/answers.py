@@ -1,0 +1,122 @@
+"""Finding the answer among the prompts, brackets and headings that a program prints.
+
+`tesela.tables` reads files, and refuses what it cannot be sure of. Here anything goes, since the
+answer is then compared with the right one.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+Numbers = tuple[float, ...]
+Rows = list[Numbers]
+
+_NOISE = re.compile(
+    r"\x1b\[[0-9;?]*[A-Za-z]"  # colours and cursor moves
+    r"|\bnp\.\w+(?=\()|\barray(?=\()|\bdtype=\w+"  # NumPy's wrappings
+    r"|\b(?:row|col|column|fil|fila|columna|[rfcxyij])\s*[=:]?\s*(?=\d+\W*(?:[a-z]|$))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TOKEN = re.compile(r"(?P<number>-?\d+(?:\.\d*)?(?:e[+-]?\d+)?(?![\w]))|\w+|[:=?]", re.IGNORECASE)
+_ROW_END = re.compile(r"[\])}]\s*,?\s*(?=[\[({])|-+>|=>|→|;(?=\s*\d+[\s,]+\d)|\n")
+_OCTAVE_HEADING = re.compile(r"^ *Columns? (\d+)(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
+_DRAWN_ROW = re.compile(r"^[ |]*(?:[.·#*XOo█] *)+\|?$", re.MULTILINE)
+
+
+class Line(NamedTuple):
+    label: str  # the words before the numbers, such as a prompt
+    numbers: Numbers
+
+
+def numbered_lines(text: str) -> list[Line]:
+    """Each line that ends in numbers. A nested list counts as a line for each inner list.
+
+    >>> numbered_lines("Board (4x4)? [[2, 0], [4.0, 8]]\\nBye")
+    [Line(label='Board 4x4 ?', numbers=(2, 0)), Line(label='', numbers=(4, 8))]
+    """
+    lines = []
+    for part in _ROW_END.split(text):
+        words: list[str] = []
+        numbers: list[float] = []
+        for token in _TOKEN.finditer(part):
+            if token["number"] and len(token[0]) < 200:
+                numbers.append(_value(token[0]))
+            else:
+                words.append(token[0])
+                numbers.clear()
+        if numbers:
+            lines.append(Line(" ".join(words), tuple(numbers)))
+    return lines
+
+
+def _value(text: str) -> float:
+    value = max(-1e15, min(float(text), 1e15))
+    return int(value) if value.is_integer() else value
+
+
+def table(output: str, rows: int, cols: int, binary: bool = False) -> Rows:
+    """The last table of this size or, if there is none, the last block of numbers.
+
+    >>> table("ans =\\n\\n   2   0\\n   4   8\\n\\nScore: 12\\n", 2, 2)
+    [(2, 0), (4, 8)]
+    """
+    text = _NOISE.sub(" ", output)
+    lines = _rejoined(_spelled_out(text) if binary else text)
+    bare = [line.numbers for line in lines if not line.label]
+    for candidates in (bare, [line.numbers for line in lines]):
+        fitting = [numbers for numbers in candidates if len(numbers) == cols]
+        if fitting and len(fitting) % rows == 0:
+            return fitting[-rows:]
+    blocks = [list(block) for _size, block in groupby((line.numbers for line in lines), len)]
+    block = max(reversed(blocks), key=lambda block: len(block) * len(block[0]), default=[])
+    flat = [number for numbers in block for number in numbers]
+    if len(flat) == rows * cols and 1 in (len(block), len(block[0])):
+        return [tuple(flat[start : start + cols]) for start in range(0, len(flat), cols)]
+    return block
+
+
+def _spelled_out(text: str) -> str:
+    """Cells written as `True`, `0110` or `.##.` become 0 and 1 with spaces between."""
+    text = re.sub(r"(?i)\bfalse\b", "0", re.sub(r"(?i)\btrue\b", "1", text))
+    text = _DRAWN_ROW.sub(lambda row: re.sub(r"[^\s|0]", "1", re.sub("[.·]", "0", row[0])), text)
+    return re.sub(r"(?<![\w.+-])[01]{3,}(?![\w.])", lambda digits: " ".join(digits[0]), text)
+
+
+def _rejoined(text: str) -> list[Line]:
+    """Octave prints a wide table in slices, each under a heading; put them side by side."""
+    before, *slices = _OCTAVE_HEADING.split(text)
+    lines, height = numbered_lines(before), 0
+    for first_column, part in zip(slices[::2], slices[1::2], strict=True):
+        found = numbered_lines(part)
+        if first_column == "1":
+            height = len(found)
+        elif 0 < height <= len(found):
+            pairs = zip(lines[-height:], found, strict=False)
+            lines[-height:] = [Line("", left.numbers + right.numbers) for left, right in pairs]
+            found = found[height:]
+        lines += found
+    return lines
+
+
+def paths(output: str) -> Iterator[Rows]:
+    """The pairs that make up the path, read in each way that is plausible, likeliest first.
+
+    A pair after some words may be the first of the path behind a prompt, or a remark.
+
+    >>> list(paths("File name: (2, 2)\\n(2, 3)\\nSteps: 1"))
+    [[(2, 2), (2, 3)], [(2, 3)]]
+    """
+    pairs = [line for line in numbered_lines(_NOISE.sub(" ", output)) if len(line.numbers) == 2]
+    pairs = [line for line in pairs if min(line.numbers) >= 0]
+    labels = Counter(line.label for line in pairs)
+    usual = max(labels, key=lambda label: (labels[label], not label), default="")
+    if usual and labels[usual] < 2:
+        yield []  # only remarks, as in "Entrance: 2 2"
+        yield [line.numbers for line in pairs[-2:]]
+        return
+    own = [line.label == usual for line in pairs]
+    opens = [mine or next_is for mine, next_is in zip(own, [*own[1:], False], strict=False)]
+    for chosen in (opens, own):
+        yield [line.numbers for line, wanted in zip(pairs, chosen, strict=True) if wanted]

@@ -1,0 +1,177 @@
+"""The maze exercise: a `labe.dat` in, and a path out as one `row col` per line.
+
+As in the handout, a wall runs all round each maze and the entrance is at row 2, column 2, so a
+program that relies on either is right.
+"""
+
+from collections.abc import Iterator
+from itertools import count, pairwise
+
+import numpy as np
+
+from tesela import maze, rng
+from tesela.errors import InputError
+from tesela.geometry import Board
+from tesela.i18n import N_, _
+from tesela.lab import limits
+from tesela.lab.checking import answers
+from tesela.lab.checking.answers import Numbers, Rows
+from tesela.lab.checking.exercise import SWAPPED, Case, Exercise, Mistake, Verdict, as_rows, cleared
+from tesela.maze.arrays import ENTRANCE, EXIT, FREE, WALL
+
+THROUGH_WALL = Mistake(
+    "walking-through-a-wall", N_("walking through a wall. A cell that holds 1 cannot be entered.")
+)
+FROM_ZERO = Mistake(
+    "counting-from-zero", N_("counting from 0. The first row and the first column are number 1.")
+)
+BACKWARDS = Mistake(
+    "backwards", N_("printing the path backwards. It starts at the entrance and ends at the exit.")
+)
+DIAGONAL = Mistake("diagonal-step", N_("stepping diagonally. A cell has four neighbours."))
+DEAD_ENDS = Mistake(
+    "keeping-dead-ends",
+    N_("printing every cell visited. Take a cell off the path when you turn back from it."),
+)
+ENDS = Mistake("missing-ends", N_("leaving out an end. The path includes entrance and exit."))
+TOO_LONG = Mistake(
+    "not-shortest",
+    N_("taking the first path found. A queue, not a stack, finds a shortest one first."),
+)
+
+_SIZES = ((5, 7), (7, 5), (7, 9), (9, 7), (7, 7), (9, 13), (13, 9), (11, 15), (21, 23))
+
+
+class Maze(Exercise):
+    """Any path passes, unless it must be a `shortest` one."""
+
+    name, file_name = "maze", "labe.dat"
+
+    def __init__(self, *, shortest: bool = False, size: tuple[int, int] | None = None) -> None:
+        self.shortest, self.size = shortest, size
+        if size and min(size) < 5:
+            message = _("found the size {0}x{1}; with its outer wall, a maze needs 5x5 or more.")
+            raise InputError(message.format(*size))
+        limits.CASE_CELLS.check(size[0] * size[1] if size else 0)
+
+    def cases(self, random: rng.Stream) -> Iterator[Case]:
+        """In turn: a maze with one path, two with loops, and one whose exit is cut off."""
+        for number in count():
+            size = self.size or _SIZES[number % len(_SIZES)]
+            case = random_maze(size, random, holes=(0, 0.25, 0.5, 0.1)[number % 4])
+            while number % 4 == 3 and len(path := maze.solve(case).cells):
+                case.flat[path[len(path) // 2]] = WALL
+            yield case
+
+    def text(self, case: Case) -> str:
+        return "".join(f"{number}\n" for number in (*case.shape, *case.flat))
+
+    def expected(self, case: Case) -> Rows:
+        return as_rows(maze.solve(case).path + 1)
+
+    def judge(self, case: Case, output: str) -> Verdict:
+        best = self.expected(case)
+        verdicts = [self._verdict(case, path, best) for path in answers.paths(output)]
+        return min(verdicts, key=lambda one: (bool(one.problem), not one.mistakes))
+
+    def _verdict(self, case: Case, path: Rows, best: Rows) -> Verdict:
+        if not path:
+            return Verdict(path, _("there is a path, but none was printed.") if best else None)
+        fault = _fault(case, path)
+        if fault:
+            slips = [mistake for mistake, mended in _mended(case, path) if not _fault(case, mended)]
+            return fault._replace(mistakes=tuple(slips[:1]) or fault.mistakes)
+        steps = min(map(len, _separate(case, path))) - 1
+        if self.shortest and steps >= len(best):
+            message = _("the path takes {0} steps, and the shortest takes {1}.")
+            return Verdict(path, message.format(steps, len(best) - 1), (TOO_LONG,))
+        return Verdict(path)
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        for axis in () if self.size else (0, 1):
+            for line in range(case.shape[axis] - 2, 1, -1):
+                if EXIT not in case.take(line, axis):
+                    yield np.delete(case, line, axis)
+        for cell in _nearer_exits(case):
+            moved = np.where(case == EXIT, FREE, case)
+            moved.flat[cell] = EXIT
+            yield moved
+        yield from cleared(case, np.flatnonzero(case == FREE), to=WALL)
+
+
+def random_maze(size: tuple[int, int], random: rng.Stream, holes: float) -> Case:
+    """A maze with this share of its inner walls knocked out, and its exit far from the entrance."""
+    case = np.full(size, WALL)
+    board = Board((size[0] - 1) // 2, (size[1] - 1) // 2)
+    carved = np.where(
+        maze.to_array(maze.generate(board, "wilson", seed=rng.word(random))) == WALL, WALL, FREE
+    )
+    case[: len(carved), : carved.shape[1]] = carved
+    for row, col in np.argwhere(case[1:-1, 1:-1] == WALL) + 1:
+        if (row + col) % 2 and rng.uniform(random) < holes:
+            case[row, col] = FREE
+    rooms = np.argwhere(carved[1::2, 1::2] == FREE)[1:] * 2 + 1
+    far = rooms[rooms.sum(axis=1) * 3 >= rooms.sum(axis=1).max() * 2]
+    case[1, 1], case[tuple(far[rng.below(random, len(far))])] = ENTRANCE, EXIT
+    return case
+
+
+def _nearer_exits(case: Case) -> list[int]:
+    exit = np.argwhere(case == EXIT)[0]
+    nearer = [place for place in np.argwhere(case == FREE) if place.sum() < exit.sum()]
+    return [int(row * case.shape[1] + col) for row, col in sorted(nearer, key=sum)[:12]]
+
+
+def _place(case: Case, what: int) -> Numbers:
+    return tuple((np.argwhere(case == what)[0] + 1).tolist())
+
+
+def _separate(case: Case, path: Rows) -> list[Rows]:
+    """The handout asks for every path, so the entrance right after the exit starts another."""
+    joint = _place(case, EXIT), _place(case, ENTRANCE)
+    cuts = [number for number, step in enumerate(pairwise(path), 1) if step == joint]
+    return [path[start:stop] for start, stop in pairwise([0, *cuts, len(path)])]
+
+
+def _fault(case: Case, printed: Rows) -> Verdict | None:
+    """The first thing that keeps these places from being a way out, if anything does."""
+    for path in _separate(case, printed):
+        for message, place, mistakes in _faults(case, path):
+            marks = frozenset({(int(place[0]) - 1, int(place[1]) - 1)})
+            return Verdict(printed, message.format(*place), mistakes, marks)
+    return None
+
+
+def _faults(case: Case, path: Rows) -> Iterator[tuple[str, Numbers, tuple[Mistake, ...]]]:
+    if path[0] != _place(case, ENTRANCE):
+        yield _("the path starts at {0} {1}, which is not the entrance."), path[0], ()
+    for before, place in pairwise(path):
+        down, across = abs(place[0] - before[0]), abs(place[1] - before[1])
+        if not all(
+            part in range(1, size + 1) for part, size in zip(place, case.shape, strict=True)
+        ):
+            yield _("the path goes to {0} {1}, which is outside the maze."), place, ()
+        elif case[int(place[0]) - 1, int(place[1]) - 1] == WALL:
+            yield _("the path goes to {0} {1}, which is a wall."), place, (THROUGH_WALL,)
+        elif down + across != 1:
+            causes = (DIAGONAL,) * (down == across == 1) + (DEAD_ENDS,) * _resumes(path, place)
+            yield _("the path jumps to {0} {1}, which is not the next cell."), place, causes
+    if path[-1] != _place(case, EXIT):
+        yield _("the path stops at {0} {1}, which is not the exit."), path[-1], ()
+
+
+def _resumes(path: Rows, place: Numbers) -> bool:
+    """Whether a place lies beside an earlier one, as when a search has backed out of a dead end."""
+    earlier = path[: path.index(place)]
+    return any(abs(place[0] - row) + abs(place[1] - col) == 1 for row, col in earlier)
+
+
+def _mended(case: Case, path: Rows) -> Iterator[tuple[Mistake, Rows]]:
+    """The path as it would be had each slip of the pen not been made."""
+    entrance, exit = _place(case, ENTRANCE), _place(case, EXIT)
+    yield FROM_ZERO, [(row + 1, col + 1) for row, col in path]
+    yield SWAPPED, [(col, row) for row, col in path]
+    yield SWAPPED, [(col + 1, row + 1) for row, col in path]
+    yield BACKWARDS, path[::-1]
+    if len(path) > 1:
+        yield ENDS, [entrance] * (path[0] != entrance) + path + [exit] * (path[-1] != exit)

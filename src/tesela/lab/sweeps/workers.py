@@ -1,0 +1,113 @@
+"""Who does the jobs: this process, a process per core, or a Dask cluster."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from tesela import progress
+from tesela.errors import InputError, TeselaError, import_extra, quoted
+from tesela.i18n import _
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+# Like `map`: results come in the order of their tasks, whichever finishes first.
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+_AHEAD = 16  # tasks in hand for each worker, so that one slow task leaves nobody idle
+_CONNECT_SECONDS = 10
+
+
+def _in_order(
+    submit: Callable[[Task], Any], tasks: Iterable[Task], workers: Callable[[], int]
+) -> Iterator[Any]:
+    futures: deque[Any] = deque()
+    for task in tasks:
+        futures.append(submit(task))
+        while len(futures) >= _AHEAD * workers():
+            yield futures.popleft().result()
+    while futures:
+        yield futures.popleft().result()
+
+
+@contextmanager
+def local(count: int) -> Iterator[Mapper]:
+    """This many processes, which never outlive this one. One means this one alone."""
+    if count == 1:
+        yield map
+        return
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    context = get_context("spawn")  # the one way that every platform has
+    lifeline, held = context.Pipe(duplex=False)
+    count = min(count, 61) if os.name == "nt" else count  # Windows can wait for no more
+    pool = ProcessPoolExecutor(count, context, _hold_on, (lifeline,))
+
+    def mapper(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        return _in_order(lambda task: pool.submit(work, task), tasks, lambda: count)
+
+    try:
+        yield mapper
+    except BrokenProcessPool:
+        message = _(
+            "a worker stopped, perhaps for lack of memory; "
+            "the rows so far are kept, so run the sweep again, with fewer jobs."
+        )
+        raise TeselaError(message) from None
+    finally:
+        held.close()
+        pool.shutdown()
+        lifeline.close()
+
+
+def _hold_on(lifeline: Any) -> None:
+    """In a worker: leave at once when the sweep lets go of the pipe, even by being killed."""
+
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the sweep to handle
+    threading.Thread(target=wait, daemon=True).start()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Mapper]:
+    """The workers of a Dask scheduler, which gives the tasks of a lost worker to the others."""
+    dask = import_extra("distributed", "cluster")
+    with _client(dask, address) as client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            progress.note(_("the scheduler has no workers yet; waiting for `dask worker`."))
+
+        def mapper(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+            def workers() -> int:  # the client refreshes this by itself, as workers come and go
+                return max(4, threads, client._scheduler_identity.get("total_threads", 0))
+
+            return _in_order(lambda task: client.submit(work, task, pure=False), tasks, workers)
+
+        try:
+            yield mapper
+        except (TeselaError, OSError):
+            raise
+        except Exception as error:  # Dask's own failures share no base class
+            message = _(
+                "the cluster failed: {why}. The rows so far are kept; check that the scheduler "
+                "is up and each worker has Tesela, then run the sweep again."
+            )
+            raise TeselaError(message.format(why=quoted(repr(error), 200))) from error
+
+
+def _client(dask: Any, address: str) -> Any:
+    message = _("no Dask scheduler answers at {0}; start `dask scheduler` and give its address.")
+    if not address.strip():  # Dask would start a cluster of its own
+        raise InputError(message.format(quoted(address)))
+    try:
+        return dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError, TypeError):
+        raise InputError(message.format(quoted(address))) from None

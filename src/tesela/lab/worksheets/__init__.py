@@ -1,0 +1,1 @@
+"""Worksheets: `questions` sets them, as scenes, and `pages` lays them out to be printed."""

@@ -1,0 +1,121 @@
+"""Seeded questions on each exercise, with their answers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, cycle, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from tesela import game2048, rng
+from tesela.errors import InputError
+from tesela.i18n import _
+from tesela.lab import limits
+from tesela.lab.checking.exercise import Exercise
+from tesela.lab.checking.life import Life
+from tesela.lab.checking.maze import Maze, random_maze
+from tesela.lab.checking.slide import random_tiles
+from tesela.maze.solving import solve
+from tesela.scene import Ink, Scene
+
+QUESTIONS = 6
+
+
+class Question(NamedTuple):
+    prompt: str  # may have a blank to fill
+    answer: str  # the prompt with the blank filled
+    given: Scene
+    solved: Scene
+    blank: Scene | None  # where the student draws; None if that is on `given`
+
+
+class Sheet(NamedTuple):
+    title: str
+    instructions: str
+    questions: list[Question]
+    seed: int
+    version: int  # from 1
+
+
+def worksheet(
+    exercise: Exercise, *, questions: int = QUESTIONS, versions: int = 1, seed: int | None = None
+) -> list[Sheet]:
+    """Versions of one worksheet, each with questions of its own."""
+    if min(questions, versions) < 1:
+        raise InputError(_("a worksheet needs at least 1 question and 1 version."))
+    limits.QUESTIONS.check(questions * versions)
+    seed, sheets = rng.seed_or_new(seed), []
+    for version in range(1, versions + 1):
+        title, instructions, endless = _set(exercise, rng.stream(rng.derive(seed, version)))
+        sheets.append(Sheet(title, instructions, list(islice(endless, questions)), seed, version))
+    return sheets
+
+
+def _set(exercise: Exercise, random: rng.Stream) -> tuple[str, str, Iterator[Question]]:
+    if isinstance(exercise, Life):
+        return _("The Game of Life"), _life_instructions(exercise), _life(exercise, random)
+    if isinstance(exercise, Maze):
+        instructions = _(
+            "Draw a shortest path from the entrance, near the top left corner, to the exit, and "
+            "count its steps. A step goes up, down, left or right, never into a wall."
+        )
+        return _("Mazes"), instructions, _mazes(exercise, random)
+    instructions = _(
+        "Slide all the tiles as far as they go. Two equal tiles that meet merge into their sum, "
+        "the pair nearest the wall first, and no tile merges twice. Each merge scores its sum. "
+        "Add no new tile."
+    )
+    return _("Sliding tiles in 2048"), instructions, _slides(random)
+
+
+def _slides(random: rng.Stream) -> Iterator[Question]:
+    prompts = {
+        "left": _("Slide left. Points: {0}"),
+        "up": _("Slide up. Points: {0}"),
+        "right": _("Slide right. Points: {0}"),
+        "down": _("Slide down. Points: {0}"),
+    }
+    blank = game2048.Position(np.zeros((4, 4), int)).scene()
+    for direction in cycle(("left", "left", "up", "right", "down", "up")):
+        positions = (game2048.Position(random_tiles(random)) for _try in count())
+        position = next(one for one in positions if one.move(direction).gained)
+        move, prompt = position.move(direction), prompts[direction]
+        scenes = position.scene(), move.position.scene(), blank
+        yield Question(prompt.format("______"), prompt.format(move.gained), *scenes)
+
+
+def _life_instructions(life: Life) -> str:
+    birth, survival = (
+        ", ".join(map(str, sorted(counts))) or "-"
+        for counts in (life.rule.birth, life.rule.survival)
+    )
+    text = _(
+        "Shade the next generation. A cell's neighbours are all the cells that touch it, even at a "
+        "corner. Live neighbours for a dead cell to be born: {0}. For a live cell to survive: {1}."
+    ).format(birth, survival)
+    seams = _("Edges with the same arrows are glued, with the arrows pointing the same way.")
+    return f"{text} {seams}" if life.board_for(0).maps else text
+
+
+def _life(life: Life, random: rng.Stream) -> Iterator[Question]:
+    board, prompt = life.board_for(3), _("Live cells in the next generation: {0}")
+    while True:
+        for _try in range(20):  # under some rules every board dies
+            case = np.array([rng.uniform(random) < 0.3 for _cell in range(len(board))], np.int64)
+            after = life.solve(case.reshape(board.size)).ravel()
+            if case.any() and after.any() and (after != case).any():
+                break
+        given, solved, blank = (
+            Scene(board, np.where(cells, Ink.LIVE, Ink.EMPTY).astype(np.uint8), "outline")
+            for cells in (case, after, 0 * case)
+        )
+        yield Question(prompt.format("______"), prompt.format(after.sum()), given, solved, blank)
+
+
+def _mazes(maze: Maze, random: rng.Stream) -> Iterator[Question]:
+    prompt = _("Steps: {0}")
+    for number in count():
+        size = maze.size or ((11, 15), (13, 19), (17, 25))[min(number // 2, 2)]
+        solution = solve(random_maze(size, random, holes=0.12))
+        given, solved = (replace(one.scene(), style="grid") for one in (solution.maze, solution))
+        yield Question(prompt.format("______"), prompt.format(solution.steps), given, solved, None)
