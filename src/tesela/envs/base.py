@@ -15,6 +15,7 @@ from tesela import rng
 from tesela.errors import InputError, one_of, quoted
 from tesela.i18n import N_, _
 from tesela.limits import Limit
+from tesela.numbers import checked_count
 from tesela.scene import Scene
 
 Array = NDArray[Any]
@@ -180,10 +181,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
 
 
 def check_count(episodes: int, cells: int) -> None:
-    if not isinstance(episodes, int | np.integer) or episodes < 1:
-        message = _("found {found} for num_envs; give a whole number from 1.")
-        raise InputError(message.format(found=quoted(episodes)))
-    BATCH_CELLS.check(int(episodes) * cells)
+    BATCH_CELLS.check(checked_count(episodes, "num_envs") * cells)
 
 
 def _checked_mode(mode: AutoresetMode | str) -> AutoresetMode:

@@ -18,11 +18,11 @@ from tesela import rng
 from tesela.envs.base import Array, BatchEnv, Flags, Info, SingleEnv, check_count
 from tesela.errors import one_of
 from tesela.game2048 import batch
-from tesela.game2048.checks import checked_count
 from tesela.game2048.engine import UNMOVED
 from tesela.game2048.position import Position
 from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
+from tesela.numbers import checked_count
 from tesela.scene import Scene
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tesela.game2048.boards import load_position, read_position
-    from tesela.game2048.exact import Solution, solve
+    from tesela.game2048.exact import solve
     from tesela.game2048.explain import explain_rotations, explain_slide
     from tesela.game2048.game import Game
     from tesela.game2048.judges import PLAYERS
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "boards": ("load_position", "read_position"),
-    "exact": ("Solution", "solve"),
+    "exact": ("solve",),
     "explain": ("explain_rotations", "explain_slide"),
     "game": ("Game",),
     "matches": ("play_game", "play_games", "play_on"),
@@ -42,7 +42,7 @@ _MODULES = {
 }
 
 __all__ = [
-    "PLAYERS", "Game", "Network", "Player", "Position", "Rules", "Solution", "Training",
+    "PLAYERS", "Game", "Network", "Player", "Position", "Rules", "Training",
     "explain_rotations", "explain_slide", "game_from_text", "game_to_text", "hint", "load",
     "load_network", "load_position", "move", "play_game", "play_games", "play_on", "player",
     "read_position", "review", "save", "solve", "train", "usual_board",

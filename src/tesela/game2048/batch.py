@@ -9,10 +9,10 @@ from tesela import rng
 from tesela.game2048 import engine, packed
 from tesela.game2048.engine import UNMOVED, Layout, Ranks
 from tesela.game2048.network import TOP_RANK
-from tesela.game2048.packed import Words, helper
+from tesela.game2048.packed import Words
 from tesela.game2048.rules import Rules
 from tesela.kernels import U
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import helper, kernel
 
 Counts = NDArray[np.int64]
 Flags = NDArray[np.bool_]

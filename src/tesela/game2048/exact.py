@@ -16,7 +16,6 @@ import numpy as np
 from tesela import progress
 from tesela.errors import LimitError
 from tesela.game2048 import layers, limits
-from tesela.game2048.checks import checked_count
 from tesela.game2048.engine import Ranks
 from tesela.game2048.judges import Values
 from tesela.game2048.layers import Lookup, Places
@@ -24,6 +23,7 @@ from tesela.game2048.packed import Words
 from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
 from tesela.i18n import _
+from tesela.numbers import checked_count
 
 USUAL_MEMORY = 2048  # megabytes
 _BYTES_PER_STATE = 16  # its key, and its share of the afterstates' keys

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from tesela.game2048 import engine
 from tesela.game2048.engine import UNMOVED, Layout, Ranks
 from tesela.game2048.judges import Desk, Values
-from tesela.game2048.packed import Words, helper
+from tesela.game2048.packed import Words
 from tesela.kernels import U, popcount, trailing_zeros
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import helper, kernel
 
 Places = NDArray[np.int32]
 

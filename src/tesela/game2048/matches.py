@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from tesela import progress, rng
 from tesela.errors import InputError, quoted
 from tesela.game2048 import limits
-from tesela.game2048.checks import checked_count
 from tesela.game2048.game import Game
 from tesela.game2048.judges import new_desk
 from tesela.game2048.players import Player, as_player
@@ -20,6 +19,7 @@ from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.kernels import cores
+from tesela.numbers import checked_count
 
 AnyPlayer = Player | str | Callable[[Position], str]
 Counts = NDArray[np.int64]

@@ -13,9 +13,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from tesela import rng
@@ -25,12 +22,9 @@ from tesela.game2048.network import TOP_RANK, Shape, Weights
 from tesela.game2048.rules import Rules
 from tesela.geometry import Board
 from tesela.kernels import U, popcount, trailing_zeros
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import helper, kernel
 
 Words = NDArray[np.uint64]
-
-# LLVM copies these into their callers, which compiles far sooner than Numba's own inlining.
-helper = kernel(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 @cache
@@ -159,17 +153,3 @@ def value(runs: Words, weights: Weights, word: int) -> np.float32:
         for view in range(8):
             total += weights[entry(run, seen[view])]
     return total
-
-
-@intrinsic
-def prefetch(_typing: Any, array: Any, index: Any) -> Any:
-    """Ask the processor for `array[index]`, and go on without waiting for it."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.gep(data, [arguments[1]])
-        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
-
-    return types.void(array, index), emit

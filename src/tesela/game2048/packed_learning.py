@@ -11,9 +11,9 @@ from tesela import rng
 from tesela.game2048 import packed
 from tesela.game2048.learning import Lesson, Notes, adjust
 from tesela.game2048.network import Weights
-from tesela.game2048.packed import Words, helper, prefetch
+from tesela.game2048.packed import Words
 from tesela.kernels import U
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import helper, kernel, prefetch
 
 Entries = NDArray[np.uint32]  # four rows, each with a place for every reading
 

@@ -16,7 +16,6 @@ from numpy.typing import ArrayLike
 from tesela import files, progress, rng
 from tesela.errors import InputError, one_of, quoted
 from tesela.game2048 import heuristic, judges, limits
-from tesela.game2048.checks import checked_count
 from tesela.game2048.judges import PLAYERS, Judge, Values
 from tesela.game2048.network import Network, Readings
 from tesela.game2048.position import Position, as_position
@@ -24,6 +23,7 @@ from tesela.game2048.rules import Rules, as_rules
 from tesela.game2048.weights import load_network
 from tesela.geometry import Board
 from tesela.i18n import _
+from tesela.numbers import checked_count
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("classic.weights")
 INSTANTLY_SOLVED = 7  # cells; up to here the default player is exact

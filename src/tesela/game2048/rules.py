@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from tesela.errors import InputError, one_of, quoted
 from tesela.game2048 import lanes, limits
-from tesela.game2048.checks import checked_share
 from tesela.game2048.engine import Layout
 from tesela.geometry import Board
 from tesela.i18n import _
+from tesela.numbers import checked_share
 
 
 class Rules:

@@ -7,7 +7,6 @@ from tesela import files, progress
 from tesela.errors import FileError, InputError, TeselaError, quoted
 from tesela.game2048 import limits
 from tesela.game2048.boards import position_to_text
-from tesela.game2048.checks import check_version
 from tesela.game2048.game import Game
 from tesela.game2048.network import Network
 from tesela.game2048.position import Position
@@ -75,7 +74,7 @@ def _check_length(game: Game, moves: int) -> None:
 def _replayed(saved: Any) -> Game:
     if saved["format"] != FORMAT:
         raise ValueError
-    check_version(saved["version"], VERSION)
+    files.check_version(saved["version"], VERSION)
     start = Position(saved["start"], Rules.from_json(saved["rules"]))
     game, moves = Game(seed=int(str(saved["seed"])), start=start), saved["moves"] + saved["undone"]
     _check_length(game, len(moves))

@@ -16,13 +16,13 @@ from numpy.typing import NDArray
 from tesela import files, progress, rng
 from tesela.errors import FileError, InputError, one_of
 from tesela.game2048 import learning, limits, weights
-from tesela.game2048.checks import checked_count, checked_share
 from tesela.game2048.learning import Lesson, Notes
 from tesela.game2048.network import Network
 from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.kernels import compiled, cores
+from tesela.numbers import checked_count, checked_share
 
 RATES = {"tc": 1.0, "td": 0.1}  # each method, with its usual learning rate
 RECENT = 1000  # the games that `mean_score` covers

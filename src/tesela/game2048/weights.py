@@ -22,7 +22,6 @@ from numpy.typing import NDArray
 
 from tesela import files
 from tesela.errors import FileError, TeselaError
-from tesela.game2048.checks import check_version
 from tesela.game2048.network import Network
 from tesela.game2048.rules import Rules
 from tesela.i18n import _
@@ -74,7 +73,7 @@ def read_archive(archive: zipfile.ZipFile) -> tuple[Network, NDArray[np.bool_], 
         header = json.loads(file.read(_LONGEST_HEADER))
     if header["format"] != FORMAT:
         raise zipfile.BadZipFile
-    check_version(header["version"], VERSION)
+    files.check_version(header["version"], VERSION)
     network = Network(Rules.from_json(header["rules"]), header["shapes"])
     used = np.unpackbits(member(archive, "used", "u1", len(network.weights) // 8)).view(np.bool_)
     planes = member(archive, "weights", "u1", 4 * int(np.count_nonzero(used))).reshape(4, -1)
