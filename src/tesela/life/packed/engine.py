@@ -25,6 +25,7 @@ from tesela.life.rules import Rule
 EFFORT_PER_SHEET = 2**22  # with less in a generation, threads mostly wait for each other
 EFFORT_FOR_THREADS = 2**27  # less than this is over before a thread has started
 _EFFORT_PER_SLICE = 2**29  # at first; some thousandths of a second
+_LONGEST_PAUSE = 0.002  # seconds
 _LEAST_EFFORT = 2**14  # of a generation, however small the board
 
 
@@ -70,9 +71,13 @@ class Packed:
                 helper.result()
 
     def _work(self, own: int, goal: int, run: Any, arguments: tuple[Any, ...]) -> None:
+        """Take turns until the goal. A thread that is late may need this core: give way to it."""
+        waiting_since, seen = 0.0, -1
         run(self._state, own, goal, *arguments)
-        while self._generation < goal:
-            time.sleep(1e-5)  # the thread that is late may need this core
+        while (generation := self._generation) < goal:
+            if generation != seen:
+                waiting_since, seen = time.perf_counter(), generation
+            time.sleep(min((time.perf_counter() - waiting_since) / 2, _LONGEST_PAUSE))
             run(self._state, own, goal, *arguments)
 
     @property
