@@ -3,7 +3,7 @@
 from tesela.cli.commands import Group
 from tesela.i18n import _
 
-_NAMES = ("solve", "tree", "compare", "walk", "scenarios", "convert")
+_NAMES = ("generate", "solve", "tree", "paths", "count", "compare", "walk", "scenarios", "convert")
 
 command = Group(
     "maze",

@@ -1,0 +1,52 @@
+"""The memory that a count may take."""
+
+from numbers import Real
+from typing import NamedTuple
+
+from tesela.errors import InputError, LimitError, quoted
+from tesela.i18n import _
+
+DEFAULT_MEGABYTES = 2048
+_SMALL = 2**24  # bytes that are not worth asking the system about
+
+
+class Budget(NamedTuple):
+    megabytes: int
+
+    def lacking(self, held: int, more: int) -> str | None:
+        """Why a job that holds `held` bytes cannot take `more`; None if it can."""
+        if held + more > self.megabytes * 2**20:
+            message = _("it needs over the {0:,} MB allowed. Allow more with --memory")
+            return message.format(self.megabytes)
+        if more > _SMALL:
+            import psutil
+
+            if more > 0.8 * psutil.virtual_memory().available:
+                return _("it needs more memory than is free. Use a larger machine")
+        return None
+
+    def check_junctions(self, count: int, bytes_each: int) -> None:
+        if why := self.lacking(0, count * bytes_each):
+            message = _(
+                "this maze is too tangled to count: it has {count:,} junctions on its loops, "
+                "and {why}, or count only the shortest paths."
+            )
+            raise LimitError(message.format(count=count, why=why))
+
+    def check_records(self, count: int, width: int, held: int, more: int) -> None:
+        if why := self.lacking(held, more):
+            message = _(
+                "this maze is too wide to count: the best sweep found cuts it at {width} cells, "
+                "which paths cross in over {count:,} ways, and {why}, or count only the shortest "
+                "paths."
+            )
+            raise LimitError(message.format(width=width, count=count, why=why))
+
+
+def budget_of(memory: int | None) -> Budget:
+    if memory is None:
+        return Budget(DEFAULT_MEGABYTES)
+    if not isinstance(memory, Real) or not 1 <= memory < 2**40:
+        message = _("found {found} for memory; give a number of megabytes, from 1.")
+        raise InputError(message.format(found=quoted(memory)))
+    return Budget(int(memory))
