@@ -96,14 +96,18 @@ def _tree_nodes(packed_parents: bytes) -> Any:
 
 def reel(animation: Animation) -> Data:
     """Every frame of an animation, which must end."""
+    captioned = False  # a player keeps room for captions from the start, so that nothing jumps
 
     def frames() -> Iterator[Data]:
+        nonlocal captioned
         for number, scene in enumerate(animation):
             progress.report(_("Drawing frames"), number, animation.count)
+            captioned |= bool(scene.caption)
             yield scene_data(scene)
 
     chunks = [{"frames": len(c), "bytes": zlib.compress(pack(c), 5)} for c in _chunks(frames())]
-    return {"chunks": chunks, "seconds": animation.seconds, "code": animation.code}
+    pace = {"seconds": animation.seconds, "code": animation.code, "captioned": captioned}
+    return {"chunks": chunks, **pace}
 
 
 def _chunks(frames: Iterable[Data]) -> Iterator[list[Data]]:

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from tesela import files, game2048
 from tesela.game2048 import Game, Rules
+from tesela.game2048.boards import read_position
 from tesela.game2048.players import as_player
+from tesela.game2048.saves import game_from_text, game_to_text
 from tesela.geometry import Board
 from tesela.i18n import N_, _
 from tesela.render import wire
@@ -48,7 +50,7 @@ class Table:
             "status": _status(game),
             "canUndo": bool(game.moves),
             "canRedo": bool(game.undone),
-            "text": game2048.game_to_text(game),
+            "text": game_to_text(game),
         }
 
     def _setup(self) -> wire.Data:
@@ -70,9 +72,9 @@ class Table:
     def _open(self, text: str, name: str, request: Request) -> wire.Data:
         """A saved game, or rows of tiles to start from."""
         if text.lstrip().startswith("{"):
-            game = game2048.game_from_text(text, name)
+            game = game_from_text(text, name)
         else:
-            game = Game(start=game2048.read_position(text, name, self._rules_for))
+            game = Game(start=read_position(text, name, self._rules_for))
         limits.TILE_CELLS.check(len(game.rules.board), name)
         self.game = game
         return self.show(request)
@@ -85,14 +87,14 @@ class Table:
     def save(self, request: Request) -> wire.Data:
         format = request.choice("format", _formats())
         if format == "json":
-            return replies.file("2048", format, game2048.game_to_text(self.game))
+            return replies.file("2048", format, game_to_text(self.game))
         moving = format == "html"
         return replies.picture_file("2048", format, self.game.animation() if moving else self.game)
 
     def link(self, request: Request) -> wire.Data:
         rules, seed = self.game.rules, self.game.seed
-        opening = game2048.game_to_text(Game(seed=seed, start=self.game.turns[0].position))
-        usual = opening == game2048.game_to_text(Game(rules.board, seed=seed))
+        opening = game_to_text(Game(seed=seed, start=self.game.turns[0].position))
+        usual = opening == game_to_text(Game(rules.board, seed=seed))
         return replies.link(self._setup(), None if usual else opening)
 
     def move(self, request: Request) -> wire.Data:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from tesela.geometry import REGULAR_SHAPES, Board
 from tesela.i18n import _
 from tesela.limits import Limit
 from tesela.numbers import parse_count
+from tesela.web import limits
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,11 @@ class Request:
         except (ValueError, RecursionError):
             fields = None
         if not isinstance(fields, dict):
-            raise InputError(_("the request is not one that this page sends; reload it."))
+            raise _strange()
         return Request(fields, upload)
+
+    def changed(self, **fields: object) -> "Request":
+        return Request({**self.fields, **fields}, self.upload)
 
     def has(self, name: str) -> bool:
         return self.fields.get(name) not in (None, "")
@@ -58,6 +63,12 @@ class Request:
     def whole(self, name: str, default: int, least: int, most: int) -> int:
         return int(self.number(name, default, least, most))
 
+    def integer(self, name: str) -> int:
+        """One that the page worked out, which may be far too large for a float."""
+        if not re.fullmatch(r"-?[0-9]{1,4000}", self.text(name)):
+            raise _strange()
+        return int(self.text(name))
+
     def seed(self) -> int:
         """The seed given, or a new one."""
         return rng.seed_or_new(parse_count(self.text("seed")) if self.has("seed") else None)
@@ -65,9 +76,13 @@ class Request:
     def parts(self, name: str) -> list["Request"]:
         """A list of small requests, such as the places along a stroke."""
         listed = self.fields.get(name)
-        if not isinstance(listed, list) or not all(isinstance(part, dict) for part in listed):
-            raise InputError(_("the request is not one that this page sends; reload it."))
-        return [Request(part) for part in listed]
+        if not isinstance(listed, list) or not listed:
+            raise _strange()
+        limits.STROKE_PLACES.check(len(listed))
+        return list(map(_part, listed))
+
+    def part(self, name: str) -> "Request":
+        return _part(self.fields.get(name))
 
     def board(self, limit: Limit, size: tuple[int, int], shape: str = "rectangle") -> Board:
         """The board described, grown by a row or a column if its surface needs that."""
@@ -85,6 +100,16 @@ class Request:
         )
         limit.check(len(board))
         return board
+
+
+def _part(fields: object) -> Request:
+    if not isinstance(fields, dict):
+        raise _strange()
+    return Request(fields)
+
+
+def _strange() -> InputError:
+    return InputError(_("the request is not one that this page sends; reload it."))
 
 
 def board_fields(board: Board) -> dict[str, object]:

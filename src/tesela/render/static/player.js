@@ -21,7 +21,7 @@ export class Player {
       viewports.map(({ element }) => element),
       listing,
     );
-    const captions = h("div.captions", {}, this.captions);
+    const captions = h("div.captions", { hidden: !reels.some((one) => one.captioned) }, this.captions);
     this.element = h("div.player", {}, screen, captions, this.timeline.element);
     this.element.classList.toggle("explaining", code.length > 0);
     this.timeline.seek(0);
@@ -43,7 +43,6 @@ export class Player {
     scenes.forEach((scene, index) => {
       this.viewports[index].show(scene);
       this.captions[index].textContent = scene.caption;
-      if (scene.caption) this.captions[index].classList.add("used"); // it keeps its room from now on
     });
     this.lines.forEach((line, number) => {
       if (number === scenes[0].codeLine) line.setAttribute("aria-current", "step");

@@ -23,6 +23,7 @@ export class Viewport {
   constructor() {
     this.painter = new Painter();
     this.camera = null; // { x, y, scale }, once the reader has moved it; until then, all is in view
+    this.focus = null; // or only this box of the board is
     this.canvas = h("canvas", { tabindex: 0, role: "img", "aria-label": _("The board") });
     this.treeCanvas = h("canvas", { role: "img", "aria-label": _("The tree") });
     this.treePane = h("div.pane.tree", { hidden: true }, this.treeCanvas);
@@ -84,7 +85,7 @@ export class Viewport {
   }
 
   currentCamera() {
-    return this.camera ?? this.fitting(this.scene.board.extent);
+    return this.camera ?? this.fitting(this.focus ?? this.scene.board.extent);
   }
 
   view({ x, y, scale } = this.currentCamera()) {
@@ -95,7 +96,7 @@ export class Viewport {
   }
 
   fit() {
-    this.camera = null;
+    this.camera = this.focus = null;
     this.moved();
   }
 

@@ -156,7 +156,7 @@ export class Game {
   }
 
   async save(format) {
-    const file = await this.ask("save", { format });
+    const file = await this.ask("save", { format, method: this.fields.method?.value });
     if (!file) return;
     const href = URL.createObjectURL(new Blob([file.bytes]));
     h("a", { href, download: file.name }).click();
@@ -172,6 +172,7 @@ export class Game {
     this.closePlayer();
     const views = result.reels.map(() => new BoardView());
     for (const view of views) view.setChart(result.chart ?? null, this.view.wanted);
+    views[0].focus = result.focus;
     const close = iconButton("close", _("Back to the board"), () => this.escape());
     views.at(-1).buttons.append(close);
     this.player = new Player(result.reels, views);

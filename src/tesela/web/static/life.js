@@ -61,7 +61,10 @@ export class Life extends Game {
 
   patternSection() {
     const patterns = select("pattern");
-    patterns.addEventListener("change", () => this.start({ pattern: patterns.value }));
+    patterns.addEventListener("change", () => {
+      const named = !["soup", "empty"].includes(patterns.value); // it brings its own cells and rule
+      this.start({ pattern: patterns.value, ...(named && { rule: null, cells: null }) });
+    });
     const rule = h("input", {
       name: "rule",
       list: "rules",
@@ -87,8 +90,9 @@ export class Life extends Game {
 
   toolSection() {
     const labels = { draw: _("Draw"), stamp: _("Stamp"), explain: _("Explain"), move: _("Move") };
-    const turns = select("turns", { 0: "0°", 1: "90°", 2: "180°", 3: "270°" });
-    this.stampRow = row(field(_("Pattern to stamp"), select("stamp")), field(_("Turned"), turns));
+    const stamps = field(_("Pattern to stamp"), select("stamp"));
+    stamps.classList.add("wide");
+    this.stampRow = row(stamps, field(_("Turned"), select("turns")));
     this.advice = h("p.advice");
     const tools = segments("tool", _("Tool"), labels);
     tools.addEventListener("change", () => this.chooseTool());
@@ -122,7 +126,8 @@ export class Life extends Game {
 
   async start(fields) {
     this.halt();
-    const setup = { ...this.state?.setup, ...this.values("density"), seed: null, ...fields };
+    const typed = this.values("density", "rows", "cols"); // on the plane, the size of a soup
+    const setup = { ...typed, ...this.state?.setup, density: typed.density, seed: null, ...fields };
     if (await this.act("start", setup)) this.view.fit();
   }
 
@@ -158,12 +163,14 @@ export class Life extends Game {
       setOptions(this.fields.pattern, { ...own, ...choices.patterns });
       this.fields.pattern.append(h("option", { value: "own", hidden: true }, _("Your pattern")));
       setOptions(this.fields.stamp, choices.patterns);
+      if (!before) this.fields.stamp.value = "glider";
+      setOptions(this.fields.turns, { ...choices.turns });
       setOptions(this.rules, choices.rules);
       this.fill(this.state.setup);
     }
     if (run !== before?.run) this.chart.clear();
-    this.chart.add(Number(generation), Number(population));
-    this.population.value = grouped(population);
+    if (population !== null) this.chart.add(Number(generation), Number(population));
+    this.population.value = population === null ? "∞" : grouped(population);
     if (about !== before?.about) this.about.textContent = about;
     this.view.show({ ...scene, title: _("Generation {number}", { number: grouped(generation) }) });
   }

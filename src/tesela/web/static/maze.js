@@ -1,8 +1,8 @@
 // Mazes: their controls. web/maze.py does the rest.
-import { _, h } from "./dom.js";
+import { _, h, iconButton } from "./dom.js";
 import { Game } from "./game.js";
 import { Ink } from "./look.js";
-import { SHORTEST_SWIPE, nearestWay, wayOf } from "./steering.js";
+import { SHORTEST_SWIPE, wayOf } from "./steering.js";
 import {
   boardSection,
   button,
@@ -21,14 +21,21 @@ export class Maze extends Game {
   constructor(name, connection) {
     super(name, connection);
     this.status = h("p.status", { role: "status" });
-    this.table.append(this.status);
+    this.table.append(this.status, this.transport());
     this.panel.append(
       this.makeSection(),
-      boardSection(() => this.start()),
+      boardSection((changed) => this.changeBoard(changed)),
       this.solveSection(),
       this.toolSection(),
       this.fileSection(_("Paste a maze, as numbers or drawn in text")),
     );
+  }
+
+  transport() {
+    this.rewind = iconButton("restart", _("Back to the entrance"), () => this.act("rewind"));
+    this.back = iconButton("undo", _("Undo"), () => this.act("back"));
+    const hint = button(_("Hint"), () => this.act("hint"));
+    return h("div.transport.centred", {}, this.rewind, this.back, hint);
   }
 
   makeSection() {
@@ -40,7 +47,9 @@ export class Maze extends Game {
       field(_("Walls"), walls),
       field(_("Loops, %"), number("loops", 0, 100, 0)),
     );
-    recipe.addEventListener("change", () => this.start());
+    recipe.addEventListener("change", ({ target }) =>
+      this.start({ blank: target === walls && this.state?.setup.blank }),
+    );
     const watch = async () => (await this.start()) && this.watch("building");
     return section(
       _("Maze"),
@@ -122,6 +131,13 @@ export class Maze extends Game {
     return state;
   }
 
+  /** A maze that was drawn or opened keeps its walls on another surface. */
+  changeBoard(changed) {
+    if (changed === "surface" && this.state?.own) return this.act("glue", this.values("surface"));
+    const blank = this.state?.setup.blank;
+    return this.start({ blank, ...(changed === "cells" && !blank && { walls: "thin" }) });
+  }
+
   blank() {
     this.fields.tool.value = "walls";
     return this.start({ blank: true });
@@ -136,7 +152,8 @@ export class Maze extends Game {
     this.walk([there[0] - here[0], there[1] - here[1]]);
   }
 
-  update({ scene, generators, methods }, before) {
+  update({ scene, generators, methods, walked }, before) {
+    this.rewind.disabled = this.back.disabled = !walked;
     setOptions(this.fields.generator, generators);
     if (!before) {
       setOptions(this.fields.method, methods).value = "bfs";
@@ -149,8 +166,11 @@ export class Maze extends Game {
   }
 
   pressGameKey(event) {
-    const way = this.fields.tool.value === "walk" && wayOf(event);
-    if (way) this.walk(way);
-    return Boolean(way);
+    if (this.fields.tool.value !== "walk") return false;
+    if (event.key === "u") this.act("back");
+    else if (event.key === "?") this.act("hint");
+    else if (wayOf(event)) this.walk(wayOf(event));
+    else return false;
+    return true;
   }
 }

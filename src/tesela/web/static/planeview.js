@@ -1,24 +1,48 @@
-// A view that can also roam the unbounded plane, of which the server sends only a window.
-// `scene.window` places that window: its board's point p lies at [x, y] + size * p.
+// A view that can also roam the unbounded plane, of which web/plane.py sends only a window.
+// Far from home a float cannot tell cells apart, so the camera is measured from `origin`: a
+// position on the tiling, held exactly, which is moved along to stay near it.
 import { BoardView } from "./boardview.js";
 
-const NEAREST = 14; // CSS pixels per cell, at most, when the whole pattern is shown
+const FARTHEST_FROM_ORIGIN = 1e7; // CSS pixels
 
 export class PlaneView extends BoardView {
+  show(scene) {
+    if (scene.window && !(this.camera && this.origin)) {
+      this.origin = scene.window.camera.at.map(BigInt);
+    }
+    super.show(scene);
+  }
+
   /** What the server needs to choose a window. Without a camera, it follows the pattern. */
   sight() {
     const { clientWidth, clientHeight } = this.canvas;
-    if (clientWidth) this.room = { width: clientWidth, height: clientHeight };
-    return { ...this.room, ...this.camera, nearest: NEAREST };
+    if (clientWidth && clientHeight) this.room = { width: clientWidth, height: clientHeight };
+    if (!this.camera || !this.scene?.window) return this.room;
+    const [x, y] = this.positionOf(this.camera).map(String);
+    return { ...this.room, x, y, scale: this.camera.scale };
+  }
+
+  positionOf({ x, y }) {
+    const { unit } = this.scene.board;
+    return [x, y].map((along, axis) => this.origin[axis] + BigInt(Math.round(along / unit[axis])));
+  }
+
+  pointOf(position) {
+    const { unit } = this.scene.board;
+    return position.map((digits, axis) => Number(BigInt(digits) - this.origin[axis]) * unit[axis]);
   }
 
   currentCamera() {
-    return this.camera ?? this.scene.window?.camera ?? super.currentCamera();
+    const following = !this.camera && this.scene.window?.camera;
+    if (!following) return super.currentCamera();
+    const [x, y] = this.pointOf(following.at);
+    return { x, y, scale: following.scale };
   }
 
   view() {
     if (!this.scene.window) return super.view();
-    const [camera, { x, y, size }] = [this.currentCamera(), this.scene.window];
+    const [camera, { size }] = [this.currentCamera(), this.scene.window];
+    const [x, y] = this.toWorld([0, 0]);
     return super.view({
       x: (camera.x - x) / size,
       y: (camera.y - y) / size,
@@ -26,9 +50,13 @@ export class PlaneView extends BoardView {
     });
   }
 
-  toWorld([pointX, pointY]) {
-    const { x, y, size } = this.scene.window ?? { x: 0, y: 0, size: 1 };
-    return [x + pointX * size, y + pointY * size];
+  /** A dot that stands for many cells is drawn in the middle of them. */
+  toWorld(point) {
+    if (!this.scene.window) return point;
+    const [{ corner, size }, { unit }] = [this.scene.window, this.scene.board];
+    return this.pointOf(corner).map(
+      (start, axis) => start + point[axis] * size + ((size - 1) / 2) * unit[axis],
+    );
   }
 
   smallestScale() {
@@ -37,6 +65,12 @@ export class PlaneView extends BoardView {
 
   moved() {
     super.moved();
-    if (this.scene?.window) this.onMove();
+    if (!this.scene?.window) return;
+    const { x, y, scale } = this.currentCamera();
+    if (this.camera && Math.hypot(x, y) * scale > FARTHEST_FROM_ORIGIN) {
+      this.origin = this.positionOf(this.camera);
+      Object.assign(this, { camera: { x: 0, y: 0, scale }, cursor: null });
+    }
+    this.onMove();
   }
 }

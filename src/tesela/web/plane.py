@@ -1,0 +1,127 @@
+"""The window of the unbounded plane that a tab sees. static/planeview.js is the other half.
+
+Positions are the tiling's x and y. They travel as digits, since a glider soon outruns a float.
+"""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from tesela.errors import InputError
+from tesela.geometry import TILINGS, Board
+from tesela.i18n import _
+from tesela.life import Pattern, regions, scenes
+from tesela.life.grid import Box
+from tesela.life.placing import Place
+from tesela.render import wire
+from tesela.web import limits
+from tesela.web.request import Request
+
+_NEAREST, _FARTHEST = 14, 2.0**-900  # pixels per cell, when the camera follows the pattern
+_SLACK = 64  # pixels beyond each edge of the screen, which a pan uncovers before its reply comes
+
+
+class Camera(NamedTuple):
+    x: int
+    y: int
+    scale: float  # pixels per cell width
+
+
+class Screen(NamedTuple):
+    """A canvas, in pixels, and the cells that it shows."""
+
+    width: float
+    height: float
+    cells: str
+
+    def position(self, row: int, col: int) -> tuple[int, int]:
+        return 2 * col - row if self.cells == "hex" else col, row
+
+    def reach(self, scale: float, slack: float = 0) -> tuple[int, int]:
+        """How far the screen goes from its middle, in x and in y."""
+        unit_x, unit_y = TILINGS[self.cells].unit
+        across, down = self.width / 2 + slack, self.height / 2 + slack
+        return math.ceil(across / scale / unit_x), math.ceil(down / scale / unit_y)
+
+    def span(self, box: Box) -> tuple[int, int, int, int]:
+        """The least x and y of a box's cells, then the greatest."""
+        top, left, rows, cols = box
+        bottom, right = top + rows - 1, left + cols - 1
+        return self.position(bottom, left)[0], top, self.position(top, right)[0], bottom
+
+    def shows(self, camera: Camera, box: Box) -> bool:
+        (left, top, right, bottom), (across, down) = self.span(box), self.reach(camera.scale)
+        inside_x = camera.x - across < left and right < camera.x + across
+        return inside_x and camera.y - down < top and bottom < camera.y + down
+
+    def fitting(self, box: Box) -> Camera:
+        """A camera with the box in its middle, and room round it to grow."""
+        left, top, right, bottom = self.span(box)
+        across, down = self.reach(1)
+        scale = min(1.5 * across / (right - left + 2), 1.5 * down / (bottom - top + 2), _NEAREST)
+        crisp = math.floor(scale) or max(scale, _FARTHEST)
+        return Camera((left + right) // 2, (top + bottom) // 2, crisp)
+
+    def covering(self, camera: Camera) -> tuple[Box, int]:
+        """The box that fills the screen, and its zoom: each dot is 2**zoom cells wide."""
+        across, down = self.reach(camera.scale, _SLACK)
+        top, rows, left, cols = camera.y - down, 2 * down + 1, camera.x - across, 2 * across + 1
+        if self.cells == "hex":
+            left, cols = (left + top) // 2, (cols + rows) // 2 + 1
+        zoom = 0 if camera.scale >= 1 else math.ceil(math.log2(2 / camera.scale))
+        while rows * cols >> 2 * zoom > limits.LIFE_CELLS.most:
+            zoom += 1
+        step = 2 << zoom  # an even number of dots, which keeps triangles the same way up
+        rows, cols = (rows // step + 2) * step, (cols // step + 2) * step
+        return (top - top % step, left - left % step, rows, cols), zoom
+
+
+class Follower:
+    """Chooses each window. With no camera of the user's, it moves only when the pattern leaves."""
+
+    def __init__(self) -> None:
+        self._camera: Camera | None = None
+
+    def scene_data(self, pattern: Pattern, request: Request) -> wire.Data:
+        width, height = (request.number(side, 800, 1, 2**14) for side in ("width", "height"))
+        screen = Screen(width, height, pattern.rule.cells)
+        camera = self._choose(screen, pattern, request)
+        box, zoom = screen.covering(camera)
+        scene = scenes.view(pattern, box, zoom)
+        if zoom and screen.cells == "triangle":  # so that the picture keeps its proportions
+            scene = replace(scene, board=_triangles(scene.board.rows, scene.board.cols))
+        window = {
+            "corner": [str(value) for value in screen.position(*box[:2])],
+            "size": 2.0**zoom,
+            "camera": {"at": [str(camera.x), str(camera.y)], "scale": camera.scale},
+            "name": {"top": str(box[0]), "left": str(box[1]), "cols": box[3], "zoom": zoom},
+        }
+        return {**wire.scene_data(scene), "window": window}
+
+    def _choose(self, screen: Screen, pattern: Pattern, request: Request) -> Camera:
+        if request.has("scale"):
+            self._camera = None
+            scale = request.number("scale", 1, _FARTHEST, 1000)
+            return Camera(request.integer("x"), request.integer("y"), scale)
+        box = regions.enclosing(pattern.box)
+        if self._camera is None or (pattern.box and not screen.shows(self._camera, box)):
+            self._camera = screen.fitting(box)
+        return self._camera
+
+    def forget(self) -> None:
+        self._camera = None
+
+
+@lru_cache(maxsize=2)
+def _triangles(rows: int, cols: int) -> Board:
+    return Board(rows, cols, cells="triangle")
+
+
+def places_in(window: Request, cells: list[int]) -> list[Place]:
+    """The rows and columns of cells of a window that the page was sent."""
+    if window.integer("zoom"):
+        raise InputError(_("each dot is many cells; zoom in to work on single ones."))
+    top, left = window.integer("top"), window.integer("left")
+    cols = window.whole("cols", 1, 1, 2**16)
+    return [(top + cell // cols, left + cell % cols) for cell in cells]
