@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tesela.errors import InputError, quoted
 from tesela.geometry import Board, Map
 from tesela.i18n import _
+from tesela.life.grid import Box
 
 
 class Tube(NamedTuple):
@@ -119,3 +120,12 @@ def _golly_suffix(board: Board) -> str | None:
 def first_cell(bounds: Bounds) -> tuple[int, int]:
     """The row and column that Golly gives to a board's top-left cell."""
     return (-(bounds.rows // 2), -(bounds.cols // 2)) if bounds is not None else (0, 0)
+
+
+def across_tube(box: Box, bounds: Bounds) -> Box:
+    """The box, made exactly as wide as the tube if there is one."""
+    top, left, rows, cols = box
+    if isinstance(bounds, Tube):
+        top, rows = (first_cell(bounds)[0], bounds.rows) if bounds.rows else (top, rows)
+        left, cols = (first_cell(bounds)[1], bounds.cols) if bounds.cols else (left, cols)
+    return top, left, rows, cols

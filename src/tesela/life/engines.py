@@ -14,8 +14,8 @@ from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.kernels import slices
 from tesela.life import limits, plain, regions, sparse
-from tesela.life.bounds import Tube, first_cell
-from tesela.life.grid import Grid
+from tesela.life.bounds import Tube, across_tube
+from tesela.life.grid import Box, Grid
 from tesela.life.pattern import Pattern
 from tesela.life.placing import plane_layout
 from tesela.life.regions import Points, Region
@@ -62,31 +62,29 @@ def suits_hashlife(pattern: Pattern) -> bool:
     return pattern.bounds is None and rule.states == 2 and near
 
 
-def choose(pattern: Pattern, steps: int) -> str:
-    """The engine likely to finish first. Loading a compiled one takes about half a second."""
-    rule, population = pattern.rule, pattern.region.population
-    if pattern.board is not None:
-        return (
-            "plain"
-            if len(pattern.board) * rule.neighbourhood.size * (steps + 40) < 1e8
-            else "packed"
-        )
-    rows, cols = regions.enclosing(pattern.box)[2:]
-    reach = steps * rule.radius
-    dense = regions.suits_grid(rows, cols, population)
-    # Most patterns grow far more slowly than they might, unless one or two neighbours give birth.
-    spreads = rule.radius > 1 or min(rule.birth, default=3) < 3 or not rule.totalistic
-    likely = population + (reach * (reach + rows + cols) // 2 if spreads else 2 * steps)
-    if (likely * rule.neighbourhood.size + 2000) * steps < 1e7 and max(rows, cols) < 2**29:
+def choose(pattern: Pattern, steps: int, warm: bool = False) -> str:
+    """The engine likely to finish first. Unless one is `warm`, compiled code takes time to load."""
+    if not warm and _is_small(pattern, steps):
         return "plain"
+    if pattern.board is not None:
+        return "packed"
+    (rows, cols), population = regions.enclosing(pattern.box)[2:], pattern.region.population
+    dense = regions.suits_grid(rows, cols, population)
     if not suits_hashlife(pattern):
         return "packed" if dense else "plain"
+    # HashLife gains from repetition. A young soup has none, and a short run has no time to gain.
     soup = 20 * population > rows * cols and steps <= 4 * max(rows, cols)
-    return (
-        "packed"
-        if dense and (soup or (rows + reach) * (cols + reach) * steps < 2e10)
-        else "hashlife"
-    )
+    short = rows * cols <= 2**26 and (rows + steps) * (cols + steps) * steps < 2 * 10**10
+    return "packed" if dense and (soup or short) else "hashlife"
+
+
+def _is_small(pattern: Pattern, steps: int) -> bool:
+    """Whether the plain engine would be done in about half a second."""
+    neighbours = pattern.rule.neighbourhood.size
+    if pattern.board is not None:
+        return (len(pattern.board) * neighbours + 5000) * (steps + 40) < 10**8
+    near = max(regions.enclosing(pattern.box)[2:]) <= limits.LISTED_REACH.most
+    return near and ((pattern.region.population + steps) * neighbours + 2000) * steps < 10**7
 
 
 def check_background(pattern: Pattern) -> None:
@@ -133,9 +131,9 @@ class Listing:
 
 
 class Growing:
-    """A torus with a margin too wide for anything to cross before it is replaced by a larger one.
+    """A board with a margin too wide for anything to cross before it is replaced by a larger one.
 
-    Nothing reaches the seams, and a live background goes on across them as it does on the plane.
+    Under B0 it is a torus, so that the background goes on across the seams as it does on the plane.
     """
 
     def __init__(self, pattern: Pattern, jobs: int | None) -> None:
@@ -156,35 +154,33 @@ class Growing:
 
     def _grow(self) -> None:
         region, rule, bounds = self.grid(), self.pattern.rule, self.pattern.bounds
-        tube = bounds if isinstance(bounds, Tube) else Tube(0, 0, True)
         box = regions.enclosing(region.box)
         speed = 2 if rule.cells == "triangle" else rule.radius
-        self._safe_steps = max(4, (64 + max(box[2:]) // 32) // speed)
-        margin = 2 * -(-self._safe_steps * speed // 2)  # even, as triangles need
-        (top, rows), (left, cols) = (
-            (first, size) if size else (at - at % 2 - margin, 2 * (span // 2 + 1 + margin))
-            for first, size, at, span in zip(
-                first_cell(tube), tube[:2], box[:2], box[2:], strict=True
-            )
-        )
-        self._corner = top, left
-        grid = regions.as_grid(region, (top, left, rows, cols)).shifted(-top, -left)
+        self._safe_steps = max(1, (64 + max(box[2:]) // 32) // speed)
+        top, left, rows, cols = across_tube(_padded(box, self._safe_steps * speed), bounds)
+        grid = regions.as_grid(region, (top, left, rows, cols))
+        glued = bounds.glued if isinstance(bounds, Tube) else self.background or 0 in rule.birth
         cells, shape = plane_layout(rule.cells)
-        board = Board(
-            rows, cols, cells=cells, shape=shape, surface="torus" if tube.glued else "plane"
-        )
+        board = Board(rows, cols, cells=cells, shape=shape, surface="torus" if glued else "plane")
         grid = grid.inverted() if self.background else grid
         self._engine: Packed = _packed(board, self.pattern, grid, self.jobs)
 
     def grid(self) -> Region:
         if self._region is None:
-            grid = self._engine.grid().shifted(*self._corner)
+            grid = self._engine.grid()
             self._region = grid.inverted() if self.background else grid
         return self._region
 
     @property
     def population(self) -> int:
         return self.grid().population
+
+
+def _padded(box: Box, margin: int) -> Box:
+    """The box with a margin, and with the even corner and sides that triangles need."""
+    top, left = ((at - margin) // 2 * 2 for at in box[:2])
+    rows, cols = (2 * (span // 2 + margin + 1) for span in box[2:])
+    return top, left, rows, cols
 
 
 class Hashing:

@@ -9,7 +9,7 @@ from tesela import limits
 from tesela.geometry import Board
 from tesela.i18n import N_, _, ngettext
 from tesela.life import plain, regions
-from tesela.life.bounds import Tube, first_cell
+from tesela.life.bounds import Tube, across_tube
 from tesela.life.pattern import Pattern
 from tesela.life.placing import Place, plane_layout
 from tesela.life.rules import Rule
@@ -107,12 +107,9 @@ def _surroundings(pattern: Pattern, row: int, col: int) -> tuple[Pattern, Place]
     if pattern.board is not None:
         return pattern, (0, 0)
     reach = 2 * (pattern.rule.radius + 2)
-    top, left, rows, cols = row - row % 2 - reach, col - col % 2 - reach, *[2 * reach + 2] * 2
-    surface = "plane"
-    if isinstance(tube := pattern.bounds, Tube):
-        top, rows = (first_cell(tube)[0], tube.rows) if tube.rows else (top, rows)
-        left, cols = (first_cell(tube)[1], tube.cols) if tube.cols else (left, cols)
-        surface = "torus" if tube.glued else "plane"
+    near = row - row % 2 - reach, col - col % 2 - reach, 2 * reach + 2, 2 * reach + 2
+    top, left, rows, cols = across_tube(near, pattern.bounds)
+    surface = "torus" if isinstance(pattern.bounds, Tube) and pattern.bounds.glued else "plane"
     cells, shape = plane_layout(pattern.rule.cells)
     board = Board(rows, cols, cells=cells, shape=shape, surface=surface)
     local = Pattern.of(pattern.array((top, left, rows, cols)), pattern.rule, board)

@@ -42,7 +42,7 @@ class Grid:
     @staticmethod
     def of(array: States, top: int = 0, left: int = 0) -> "Grid":
         depth = int(array.max(initial=1)).bit_length()
-        planes = [pack(array)] if depth == 1 else [pack(array & 1 << p) for p in range(depth)]
+        planes = [pack(array)] if depth == 1 else [pack(array & 1 << p > 0) for p in range(depth)]
         return Grid(np.stack(planes), array.shape[1], top, left)
 
     @property

@@ -18,13 +18,13 @@ from tesela.life.pattern import Pattern
 from tesela.life.rules import RuleLike, as_rule
 
 _LONG_RUN = 2**14  # generations; only a longer run looks for a cycle to skip
+_REVIEW = 128  # generations between looks at whether the engine still suits
 
 
 class Simulation:
     """A pattern in an engine that stays warm, for those who advance it many times.
 
-    `expect` is how many generations will be asked for in all, to choose the engine by. Without
-    it the choice is made again now and then, as the pattern and the strides grow.
+    `expect` is how many generations will be asked for in all, to choose the engine by.
     """
 
     def __init__(
@@ -36,20 +36,14 @@ class Simulation:
         jobs: int | None = None,
         memory: int | None = None,
     ) -> None:
-        self._options = jobs, memory
-        self._review_at = 0 if engine is None and expect is None else None
-        self._begin(pattern, engine or engines.choose(pattern, _checked(expect or 0)))
+        self._options, self._expect = (jobs, memory), _checked(expect or 0)
+        self._chooses = engine is None and (pattern.board is None or expect is None)
+        self._begin(pattern, engine or engines.choose(pattern, self._expect))
+        self._review_at = 0 if expect is None else _REVIEW
 
     def _begin(self, pattern: Pattern, engine: str) -> None:
         self._running = engines.start(engine, pattern, *self._options)
         self._start, self._steps, self.engine = pattern, 0, engine
-
-    def _review_engine(self, stride: int) -> None:
-        if self.engine != "hashlife":  # which has the most to lose by starting again
-            pattern = self.pattern()
-            if (best := engines.choose(pattern, max(stride, 64))) not in (self.engine, "plain"):
-                self._begin(pattern, best)
-        self._review_at = self._steps + 64
 
     @property
     def generation(self) -> int:
@@ -74,15 +68,36 @@ class Simulation:
 
     def advance(self, steps: int = 1) -> None:
         left = _checked(steps)
-        if self._review_at is not None and self._steps + left > self._review_at:
-            self._review_engine(left)
-        if left > _LONG_RUN and self.engine != "hashlife":
-            left = self._skip_cycles(left)
+        if left > _LONG_RUN:
+            self._review(left)
+            if self.engine != "hashlife":
+                left = self._skip_cycles(left)
         self._advance(left)
 
     def _advance(self, steps: int) -> None:
-        self._running.advance(steps)
-        self._steps += steps
+        done = 0
+        while done < steps:
+            if self._steps >= self._review_at:
+                self._review(steps - done)
+            now = (
+                min(steps - done, self._review_at - self._steps) if self._chooses else steps - done
+            )
+            with progress.within(done, steps):
+                self._running.advance(now)
+            done, self._steps, self._expect = done + now, self._steps + now, self._expect - now
+
+    def _review(self, steps: int) -> None:
+        """A pattern can outgrow its engine. HashLife, which has a memo to lose, is kept."""
+        if self._chooses and self.engine != "hashlife":
+            pattern, warm = self.pattern(), self.engine != "plain"
+            best = engines.choose(pattern, max(steps, self._expect, _REVIEW), warm)
+            if best != self.engine:
+                self._begin(pattern, best)
+        settled = self.engine == "hashlife" or (
+            self._start.board is not None and self.engine == "packed"
+        )
+        self._chooses &= not settled
+        self._review_at = self._steps + _REVIEW
 
     def _skip_cycles(self, steps: int) -> int:
         """Brent's method, in strides. Gives the steps that are left once whole cycles are cut."""

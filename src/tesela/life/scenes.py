@@ -9,7 +9,7 @@ import numpy as np
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.life import regions
-from tesela.life.bounds import Tube, first_cell
+from tesela.life.bounds import across_tube
 from tesela.life.grid import Box, States
 from tesela.life.pattern import Pattern
 from tesela.life.running import Simulation, count_samples, samples
@@ -74,11 +74,8 @@ def _around(pattern: Pattern, box: Box | None, room: int = 0) -> Box:
     """The box with a margin; across a tube, the whole tube."""
     top, left, rows, cols = box or (0, 0, 1, 1)
     margin = 2 + max(rows, cols) // 40 + room
-    top, left, rows, cols = top - margin, left - margin, rows + 2 * margin, cols + 2 * margin
-    if isinstance(tube := pattern.bounds, Tube):
-        top, rows = (first_cell(tube)[0], tube.rows) if tube.rows else (top, rows)
-        left, cols = (first_cell(tube)[1], tube.cols) if tube.cols else (left, cols)
-    return top, left, rows, cols
+    wider = top - margin, left - margin, rows + 2 * margin, cols + 2 * margin
+    return across_tube(wider, pattern.bounds)
 
 
 def animate(

@@ -24,7 +24,7 @@ def step(points: Points, rule: Rule, tube: Tube | None = None) -> Points:
     scores = np.bincount(where[states.size :], weights, keys.size).astype(int)
     before = np.zeros(keys.size, np.uint8)
     before[where[: states.size]] = states
-    after = np.where(keys < 0, 0, rule.apply(before, scores))
+    after = rule.apply(before, scores * (keys >= 0)) * (keys >= 0)
     kept = keys[after > 0]
     return Points((kept >> 32) - 2**30, (kept & 2**32 - 1) - 2**30, after[after > 0])
 

@@ -89,7 +89,8 @@ def write_plaintext(pattern: Pattern) -> str:
     said = remarks(
         pattern, rule=pattern.full_rule, generation=pattern.generation, position=position
     )
-    head = "".join(f"!{line}\n" for line in [f"Name: {one_line(pattern.name)}".strip(), *said])
+    lines = [f"!Name: {one_line(pattern.name)}", *(f"! {line}" for line in said)]
+    head = "".join(line.rstrip() + "\n" for line in lines)
     return head + _as_text(np.array(list(b".O"), np.uint8)[pattern.region.window(*box)])
 
 
