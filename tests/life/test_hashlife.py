@@ -137,7 +137,7 @@ def test_a_pattern_too_large_to_load_is_refused():
 
 
 def test_a_pattern_that_outgrows_its_memory_stays_as_it_was():
-    start = Quadtree.from_array(soup(900))
+    start = Quadtree.from_array(soup(600))
     engine = HashLife(start, (table("2", ""),), memory=1)
     with pytest.raises(LimitError, match="more memory"):
         engine.advance(2**12)
@@ -147,7 +147,7 @@ def test_a_pattern_that_outgrows_its_memory_stays_as_it_was():
 def test_an_interrupted_run_can_go_on():
     class Impatient(progress.Listener):
         def report(self, task, done, total):
-            if done > total / 2:
+            if done > total / 10:
                 raise KeyboardInterrupt
 
     engine = HashLife(ACORN, LIFE)

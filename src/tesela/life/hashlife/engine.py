@@ -1,7 +1,6 @@
 """HashLife: any two-state rule of range 1, on the unbounded plane, for any number of steps."""
 
 from collections.abc import Iterator, Sequence
-from operator import index
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +10,14 @@ from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.life.hashlife import blocks, layers, survey
 from tesela.life.hashlife.circuits import circuits
-from tesela.life.hashlife.leap import BLOCK_LEVEL, DONE, FRAME, NODE, PARTS, SPARE, resume
+from tesela.life.hashlife.leap import BLOCK_LEVEL, DONE, FRAME, NODE, PARTS, resume
 from tesela.life.hashlife.limits import LEVELS, STEP_DIGITS
 from tesela.life.hashlife.memory import Memory
 from tesela.life.hashlife.quadtree import Quadtree
 from tesela.life.hashlife.tiles import Array
+from tesela.numbers import checked_count
 
-_TURNS = 2**14  # of the kernel's loop between two reports: milliseconds, or more for a hard rule
+_EFFORT = 2**17  # between two reports: some hundredths of a second
 _LOWEST = BLOCK_LEVEL + 1  # the root's quarters are nodes, so they can be taken apart
 _INNER = [0, 1, 2, 3], [3, 2, 1, 0]  # of the quarters' quarters, the four around the centre
 
@@ -60,31 +60,31 @@ class HashLife:
         return Quadtree(self._memory.tree(node, level), top, left)
 
     def advance(self, steps: int) -> None:
-        if (steps := index(steps)) < 0:
-            raise InputError(_("Life cannot run backwards; use 0 or more steps."))
+        """Leap by each power of two in `steps`, smallest first: its memos serve the larger."""
+        steps, start = checked_count(steps, "steps", least=0), self.generation
         STEP_DIGITS.check(steps.bit_length())
-        powers = [power for power in range(steps.bit_length()) if steps >> power & 1]
-        for leaps, power in enumerate(powers):
-            for share in self._leap(power):
-                progress.report(_("Running"), int(1000 * (leaps + share)), 1000 * len(powers))
+        for power in range(steps.bit_length()):
+            if steps >> power & 1:
+                for ahead in self._leap(power):
+                    progress.report(_("generations"), self.generation - start + ahead, steps)
 
-    def _leap(self, power: int) -> Iterator[float]:
-        """Go 2**power generations on, yielding now and then the share of the work that is done."""
+    def _leap(self, power: int) -> Iterator[int]:
+        """Go 2**power generations on, yielding now and then a guess at how many are done."""
         memory, phase = self._memory, self.generation % self._period
         stack = self._stack(power)
         level = top = len(stack) - 1
         while stack[top, DONE] < PARTS:
-            yield _share(stack[level:top, DONE])
+            yield _part_of(1 << power, stack[level:top, DONE])
             self._make_room(stack[level:])
             tables = memory.nodes.table, memory.leaves.table
             room = memory.nodes.room, memory.leaves.room
             rule = phase, self._circuits, self._wires
-            level = resume(*tables, stack, level, power, *rule, room, _TURNS)
+            level = resume(*tables, stack, level, power, *rule, room, _EFFORT)
         self._root = _Root(int(stack[top, PARTS - 1]), top - 2, self.generation + (1 << power))
 
     def _stack(self, power: int) -> Array:
         """A stack whose top frame asks for the future of the root, with space all around it."""
-        self._make_room(np.zeros((1, FRAME), np.int64), self._root.level + 5 * power + SPARE)
+        self._make_room(np.zeros((1, FRAME), np.int64), self._root.level + 5 * (power + 3))
         node, level = self._trimmed(max(_LOWEST, power + 1))
         # A future is half as wide as its square, and the pattern may spread at the speed of light.
         wanted = max(level, power + 1) + 2
@@ -107,10 +107,10 @@ class HashLife:
             node, level = int(self._memory.join(sixteen[_INNER][None])[0]), level - 1
         return node, level
 
-    def _make_room(self, frames: Array, nodes: int = SPARE) -> None:
+    def _make_room(self, frames: Array, nodes: int = 0) -> None:
         frames[-1, NODE] = self._root.node  # kept, so that a leap that fails loses nothing
         try:
-            self._memory.make_room(frames[:, :DONE], nodes)
+            self._memory.make_room(frames, nodes)
         finally:
             self._root = self._root._replace(node=int(frames[-1, NODE]))
 
@@ -122,6 +122,6 @@ def _even_and_odd(tables: Sequence[Array]) -> tuple[Array, Array]:
     return arrays[0], arrays[-1]
 
 
-def _share(done: Array) -> float:
-    """The parts done in each frame, read as the digits of a fraction."""
-    return sum(int(parts) / PARTS**place for place, parts in enumerate(done[:-9:-1], 1))
+def _part_of(whole: int, done: Array) -> int:
+    """The parts done in the highest frames, read as the digits of a fraction of `whole`."""
+    return sum(whole * int(parts) // PARTS**place for place, parts in enumerate(done[:-7:-1], 1))

@@ -6,7 +6,7 @@ that is in use is on the stack, so between two calls the tables may grow or be s
 """
 
 from tesela.kernels import U
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import helper, kernel
 from tesela.life.hashlife import blocks
 from tesela.life.hashlife.circuits import Circuits
 from tesela.life.hashlife.store import (
@@ -15,12 +15,12 @@ from tesela.life.hashlife.store import (
     WHEN,
     Table,
     expect,
-    helper,
     join,
     keep_leaf,
     leaf_hash,
     node_hash,
     place_of,
+    quarters,
     signed,
 )
 from tesela.life.hashlife.tiles import Array
@@ -36,13 +36,6 @@ SPARE = 32  # more records of either kind than one turn of the loop can use
 def when(level: int, power: int, phase: int) -> int:
     """What marks a memo as good for this leap. A small node goes as far as it can in any leap."""
     return 1 + phase + 2 * min(power, level - 2)
-
-
-@helper
-def quarters(nodes: Table, node: int) -> tuple[int, int, int, int]:
-    records, row = nodes.records, U(node)
-    nw, ne, sw, se = records[row, 0], records[row, 1], records[row, 2], records[row, 3]
-    return signed(nw), signed(ne), signed(sw), signed(se)
 
 
 @helper
@@ -118,18 +111,17 @@ def resume(
     circuits: Circuits,
     wires: Array,
     room: tuple[int, int],
-    turns: int,
+    effort: int,
 ) -> int:
     """Work on a leap of 2**power generations from the frame at `level`; return the level reached.
 
     The top frame has one part to do, the root. The work stops when that is done, when a table has
-    used its `room`, or after so many `turns`.
+    used its `room`, or when the `effort` is spent: one for each turn, one for each gate run.
     """
     records, top = nodes.records, len(stack) - 1
     generations = 1 << min(power, BLOCK_LEVEL - 2)
-    for _ in range(turns):
-        if nodes.counts[USED] > room[0] or leaves.counts[USED] > room[1]:
-            break
+    while effort > 0 and nodes.counts[USED] <= room[0] and leaves.counts[USED] <= room[1]:
+        effort -= 1
         frame = stack[U(level)]
         done, mark = frame[DONE], when(level - 1, power, phase)
         stop = NINE if done < NINE else PARTS
@@ -141,6 +133,7 @@ def resume(
                 four = quarters(nodes, signed(part))
                 records[part, FUTURE] = run_block(leaves, four, generations, circuits, phase, wires)
                 records[part, WHEN] = mark
+                effort -= circuits.sizes[phase]
             frame[U(done)] = records[part, FUTURE]
             done += 1
         frame[DONE] = done

@@ -3,76 +3,97 @@
 from collections.abc import Callable
 
 import numpy as np
+import psutil
 
-from tesela.errors import InputError, LimitError, quoted
+from tesela.errors import LimitError
 from tesela.i18n import _
 from tesela.life.hashlife import layers, store, tiles
 from tesela.life.hashlife.layers import Layers
 from tesela.life.hashlife.leap import SPARE
 from tesela.life.hashlife.store import INDEXED, LEAF, NODE_FIELDS, USED, Table
+from tesela.life.hashlife.sweep import sweep
 from tesela.life.hashlife.tiles import TILE_LEVEL, Array
 from tesela.life.hashlife.vectors import LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS
+from tesela.numbers import checked_count
 
 _FIRST_SLOTS = 2**12
-_MOST_RECORDS = 2**30
 _SLICE = 2**22  # records to index between two chances for Ctrl-C
 _CROWDED = 0.75  # a table this full after a sweep would soon need another
 
 
 class Shelf:
-    """A table whose index grows with it, up to a number of bytes for both."""
+    """A table that grows as it fills, up to a number of bytes."""
 
     def __init__(self, size: int, words: int, dtype: type, index: Callable[..., None]) -> None:
-        sizes = (_FIRST_SLOTS << doublings for doublings in range(20))
-        most = max(min(slots // 2, (size - 4 * slots) // (8 * words)) for slots in sizes)
-        records: Array = store.aligned(min(most, _MOST_RECORDS), words).view(dtype)
-        self.table = Table(records, np.zeros(_FIRST_SLOTS, np.uint32), np.ones(2, np.int64))
-        self._index = index
+        fits = (min(2**bits // 2, (size - 4 * 2**bits) // (8 * words)) for bits in range(32))
+        self._capacity, self._words, self._index = max(fits), words, index
+        records: Array = store.aligned(1, words).view(dtype)
+        self.table = Table(records, np.zeros(_FIRST_SLOTS, np.uint32), np.array([1, 1]))
 
     @property
     def used(self) -> int:
         return int(self.table.counts[USED])
 
     @property
-    def most(self) -> int:
-        return len(self.table.records) - SPARE
+    def room(self) -> int:
+        """How many records there may be before the table must grow or be swept."""
+        return min(len(self.table.slots) // 2, len(self.table.records)) - SPARE
 
     @property
-    def room(self) -> int:
-        """How many records there may be before the index must grow or the table be swept."""
-        return min(len(self.table.slots) // 2 - SPARE, self.most)
+    def is_crowded(self) -> bool:
+        return self.used > _CROWDED * self._capacity
 
     def prepare(self, more: int) -> bool:
-        """Get the index ready for `more` records, if they fit."""
-        if self.used + more > self.most:
+        """Get ready for `more` records, if they fit."""
+        needed, slots = self.used + more + SPARE, len(self.table.slots)
+        if needed > self._capacity:
             return False
-        if self.used + more > self.room:
-            slots = 2 << (self.used + more + SPARE).bit_length()
-            counts = np.array([self.used, 1])
-            self.table = Table(self.table.records, np.zeros(slots, np.uint32), counts)
+        if needed > len(self.table.records):
+            self._move(needed)
+        if 2 * needed > slots or not self.table.counts[INDEXED]:
+            self.clear_index(max(slots, 2 << (needed - 1).bit_length()))
+            self.table.counts[INDEXED] = 1  # the empty square is never looked up
         while (indexed := int(self.table.counts[INDEXED])) < self.used:
             self._index(self.table, min(indexed + _SLICE, self.used))
         return True
 
+    def clear_index(self, slots: int) -> None:
+        self.table = Table(self.table.records, np.zeros(slots, np.uint32), np.array([self.used, 0]))
+
+    def _move(self, needed: int) -> None:
+        """Grow eightfold, so that the old records and their copy never strain the budget."""
+        rows = self._capacity
+        while rows // 8 >= max(needed, _FIRST_SLOTS):
+            rows //= 8
+        records: Array = store.aligned(rows, self._words).view(self.table.records.dtype)
+        records[: self.used] = self.table.records[: self.used]
+        self.table = self.table._replace(records=records)
+
 
 class Memory:
+    """`megabytes` is capped at what the machine has; None means a quarter of that."""
+
     def __init__(self, megabytes: int | None) -> None:
-        self.megabytes = _checked(megabytes)
-        half = self.megabytes << 19
-        self.nodes = Shelf(half, NODE_FIELDS // 2, np.uint32, store.index_nodes)
-        self.leaves = Shelf(half, LEAF_WORDS, np.uint64, store.index_leaves)
+        machine: int = psutil.virtual_memory().total >> 20
+        asked = machine // 4 if megabytes is None else checked_count(megabytes, "memory")
+        self.megabytes = min(asked, machine)
+        third = (self.megabytes << 20) // 3
+        self.nodes = Shelf(2 * third, NODE_FIELDS // 2, np.uint32, store.index_nodes)
+        self.leaves = Shelf(third, LEAF_WORDS, np.uint64, store.index_leaves)
 
-    def make_room(self, roots: Array, nodes: int = SPARE) -> None:
-        """Get ready for more squares. This may drop all but the `roots`, and renumber those."""
-        if self.nodes.prepare(nodes) and self.leaves.prepare(SPARE):
-            return
-        from tesela.life.hashlife.sweep import sweep  # most runs never need it compiled
+    def make_room(self, stack: Array, nodes: int = 0) -> None:
+        """Get ready for more squares. This may drop all that is not on the stack, and renumber."""
+        if not (self.nodes.prepare(nodes) and self.leaves.prepare(0)):
+            self._sweep(stack)
+            self._prepare(self.nodes, nodes)
+            self._prepare(self.leaves, 0)
 
+    def _sweep(self, stack: Array) -> None:
         for with_futures in True, False:
-            sweep(self.nodes.table, self.leaves.table, roots, with_futures)
-            if all(shelf.used < _CROWDED * shelf.most for shelf in (self.nodes, self.leaves)):
-                self._prepare(self.nodes, nodes)
-                self._prepare(self.leaves, SPARE)
+            for shelf in self.nodes, self.leaves:
+                shelf.clear_index(len(shelf.table.slots))
+            sweep(self.nodes.table, self.leaves.table, stack, with_futures)
+            if not (self.nodes.is_crowded or self.leaves.is_crowded):
                 return
         raise self._too_small()
 
@@ -126,16 +147,3 @@ class Memory:
     def _too_small(self) -> LimitError:
         message = _("the pattern does not fit in {megabytes} MB; allow it more memory.")
         return LimitError(message.format(megabytes=self.megabytes))
-
-
-def _checked(megabytes: int | None) -> int:
-    """The memory to use: as asked, within what the machine has, or else a quarter of that."""
-    import psutil
-
-    machine: int = psutil.virtual_memory().total >> 20
-    if megabytes is None:
-        return machine // 4
-    if not megabytes >= 1:
-        message = _("found {found} for memory; use 1 megabyte or more.")
-        raise InputError(message.format(found=quoted(megabytes)))
-    return int(min(megabytes, machine))

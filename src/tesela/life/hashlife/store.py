@@ -14,18 +14,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tesela.kernels import U
-from tesela.kernels.jit import kernel, prefetch
+from tesela.kernels.jit import helper, kernel, prefetch
 from tesela.life.hashlife.tiles import Array
 from tesela.life.hashlife.vectors import LEAF_WORDS
 
 LEAF = 1 << 31
 FUTURE, WHEN, NODE_FIELDS = 4, 5, 6  # after a node's quarters: its future, and for which leap
-USED, INDEXED = 0, 1  # in a table's counts
+USED, INDEXED = 0, 1  # a table's counts of records; with 0 indexed, its slots hold rubbish
 
-_MIXERS = tuple(pow(0x9E3779B97F4A7C15, power, 2**64) | 1 << 63 for power in range(1, 18))
-
-# LLVM copies these into their callers, which compiles far sooner than Numba's own inlining.
-helper = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_AHEAD = 24  # records between asking for a slot and using it
+_MIXERS = tuple(pow(0x9E3779B97F4A7C15, power, 2**64) | 1 << 63 for power in range(1, 6))
 
 signed: Any = np.int64  # numbers are of this one type, so that each helper is compiled once
 
@@ -48,6 +46,13 @@ def place_of(leaf: int) -> int:
 
 
 @helper
+def quarters(nodes: Table, node: int) -> tuple[int, int, int, int]:
+    records, row = nodes.records, U(node)
+    nw, ne, sw, se = records[row, 0], records[row, 1], records[row, 2], records[row, 3]
+    return signed(nw), signed(ne), signed(sw), signed(se)
+
+
+@helper
 def node_hash(nw: int, ne: int, sw: int, se: int) -> int:
     mixed = (U(nw) | U(ne) << U(32)) * _MIXERS[0] + (U(sw) | U(se) << U(32)) * _MIXERS[1]
     return (mixed ^ mixed >> U(32)) * _MIXERS[2] >> U(32)
@@ -59,7 +64,7 @@ def leaf_hash(leaves: Array, place: int) -> int:
     for word in range(LEAF_WORDS):
         cells = leaves[U(place), word]
         mixed += (cells ^ cells >> U(29)) * _MIXERS[word]
-    return (mixed ^ mixed >> U(32)) * _MIXERS[16] >> U(32)
+    return (mixed ^ mixed >> U(32)) * _MIXERS[-1] >> U(32)
 
 
 @helper
@@ -126,10 +131,9 @@ def is_empty(leaves: Array, place: int) -> bool:
 
 
 @kernel(_nrt=False)
-def add_nodes(nodes: Table, quarters: Array, numbers: Array) -> None:
-    for row in range(len(quarters)):
-        nw, ne, sw, se = quarters[row, 0], quarters[row, 1], quarters[row, 2], quarters[row, 3]
-        numbers[row] = join(nodes, signed(nw), signed(ne), signed(sw), signed(se))
+def add_nodes(nodes: Table, fours: Array, numbers: Array) -> None:
+    for row in range(len(fours)):
+        numbers[row] = join(nodes, fours[row, 0], fours[row, 1], fours[row, 2], fours[row, 3])
 
 
 @kernel(_nrt=False)
@@ -153,15 +157,15 @@ def enter(slots: Array, code: int, place: int) -> None:
 @kernel(_nrt=False)
 def index_nodes(nodes: Table, stop: int) -> None:
     """Enter the records up to `stop` in an index that lacks them."""
-    records = nodes.records
     for node in range(nodes.counts[INDEXED], stop):
-        nw, ne, sw, se = records[node, 0], records[node, 1], records[node, 2], records[node, 3]
-        enter(nodes.slots, node_hash(signed(nw), signed(ne), signed(sw), signed(se)), node)
+        expect(nodes, node_hash(*quarters(nodes, min(node + _AHEAD, stop - 1))))
+        enter(nodes.slots, node_hash(*quarters(nodes, node)), node)
     nodes.counts[INDEXED] = stop
 
 
 @kernel(_nrt=False)
 def index_leaves(leaves: Table, stop: int) -> None:
     for place in range(leaves.counts[INDEXED], stop):
+        expect(leaves, leaf_hash(leaves.records, min(place + _AHEAD, stop - 1)))
         enter(leaves.slots, leaf_hash(leaves.records, place), place)
     leaves.counts[INDEXED] = stop

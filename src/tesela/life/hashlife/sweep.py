@@ -4,15 +4,14 @@ Each index is about to be rebuilt, so it serves as scratch space. Its first half
 place of each record, or 0 for garbage; the nodes' second half lists those waiting for a visit.
 """
 
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import helper, kernel
+from tesela.life.hashlife.leap import DONE
 from tesela.life.hashlife.store import (
     FUTURE,
-    INDEXED,
     LEAF,
     USED,
     WHEN,
     Table,
-    helper,
     place_of,
     signed,
 )
@@ -39,13 +38,7 @@ def slide(table: Table) -> None:
                 table.records[kept, field] = table.records[place, field]
             table.slots[place] = kept
             kept += 1
-    table.counts[USED], table.counts[INDEXED] = kept, 1
-
-
-@helper
-def clear(slots: Array) -> None:
-    for slot in range(len(slots)):
-        slots[slot] = 0
+    table.counts[USED] = kept
 
 
 @helper
@@ -57,15 +50,13 @@ def renamed(nodes: Table, leaves: Table, square: int) -> int:
 
 
 @kernel(_nrt=False)
-def sweep(nodes: Table, leaves: Table, roots: Array, with_futures: bool) -> None:
-    """Drop all that `roots` do not hold, and renumber them. Both indexes are left empty."""
-    clear(nodes.slots)
-    clear(leaves.slots)
+def sweep(nodes: Table, leaves: Table, stack: Array, with_futures: bool) -> None:
+    """Drop all that the stack does not hold, and renumber it. The slots must start as zeros."""
     records = nodes.records
     visited = waiting = len(nodes.slots) // 2
-    for row in range(roots.shape[0]):
-        for col in range(roots.shape[1]):
-            waiting = reach(nodes, leaves, roots[row, col], waiting)
+    for frame in range(len(stack)):
+        for part in range(DONE):
+            waiting = reach(nodes, leaves, stack[frame, part], waiting)
     while visited < waiting:
         for field in range(FUTURE + with_futures):
             waiting = reach(nodes, leaves, signed(records[nodes.slots[visited], field]), waiting)
@@ -78,8 +69,6 @@ def sweep(nodes: Table, leaves: Table, roots: Array, with_futures: bool) -> None
             records[node, field] = renamed(nodes, leaves, signed(records[node, field]))
         if had_future and not records[node, FUTURE]:
             records[node, WHEN] = 0
-    for row in range(roots.shape[0]):
-        for col in range(roots.shape[1]):
-            roots[row, col] = renamed(nodes, leaves, roots[row, col])
-    clear(nodes.slots)
-    clear(leaves.slots)
+    for frame in range(len(stack)):
+        for part in range(DONE):
+            stack[frame, part] = renamed(nodes, leaves, stack[frame, part])

@@ -1,4 +1,4 @@
-"""A type for compiled code: a *block* of 64x64 cells that `&`, `|`, `^` and shifts act on whole.
+"""A type for compiled code: a *block* of 32x32 cells that `&`, `|`, `^` and shifts act on whole.
 
 It is an LLVM vector with a word for each row, column c in bit c. LLVM spreads it over whatever
 vector registers the processor has, so a block can run for generations without touching memory.
@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LEAF_LEVEL = 5
+LEAF_LEVEL = 4
 LEAF_SIDE = 1 << LEAF_LEVEL
 LEAF_WORDS = LEAF_SIDE**2 // 64
 SIDE = 2 * LEAF_SIDE
