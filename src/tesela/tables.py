@@ -20,6 +20,7 @@ from tesela.i18n import _
 
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]*)?([eE][+-]?[0-9]+)?")
 _SPACED_DIGITS = re.compile(r"\d\s+\d")
+_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@])')
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -149,4 +150,4 @@ def _inert(value: object) -> object:
     if not isinstance(value, str):
         return value
     # A Spanish spreadsheet splits at semicolons, so a formula could start after one too.
-    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", value)
+    return _FORMULA.sub(lambda start: f"{start[0]}'", value)

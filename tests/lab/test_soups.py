@@ -20,7 +20,6 @@ def one_rule_at_a_time(soup, board, birth, survival, steps):
 @pytest.mark.parametrize("path", ["numpy", "kernel"])
 def test_many_rules_at_once_do_what_each_does_alone(board, path, monkeypatch):
     monkeypatch.setattr(soups, "_NUMPY_WORK", 2**40 * (path == "numpy"))
-    monkeypatch.setattr(soups, "_SLICE", 300)
     random, rules = rng.stream(1), 2 << board.neighbours.shape[1]
     soup = (rng.words(random, len(board)) % 2).astype(int)
     births, survivals = (rng.words(random, 2 * 500) % rules).astype(int).reshape(2, -1)

@@ -1,62 +1,55 @@
-"""`soups.advance_plainly`, compiled: 512 rules to a cell, in vector registers."""
+"""`soups.advance_plainly` in machine code: the same circuit, run on vector registers.
 
-from functools import cache
-from typing import Any
+The code depends only on how many neighbours a cell has, so it is written once for a whole sweep.
+"""
+
+import ctypes
+from functools import cache, partial
 
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
 
-from tesela.kernels import compilable
-from tesela.kernels.jit import kernel
-from tesela.lab.sweeps.soups import Words, add_two, choose
-from tesela.lab.sweeps.vectors import load, store, zeros
+from tesela.geometry import Board
+from tesela.lab.sweeps.soups import WORDS, Words, next_state
+from tesela.life.packed.vectors import WORD, Code, add_three_vectors, begin, finish, load, store
 
-
-@compilable
-def _fate(births: Words, changes: Words, alive: Any, count: int) -> Any:
-    """The cell's next state, supposing it has this many neighbours."""
-    return load(births, count) ^ (alive & load(changes, count))
-
-
-@compilable
-def _fate_among_four(births: Words, changes: Words, alive: Any, count: Any, least: int) -> Any:
-    """The same, supposing it has `least` neighbours or up to three more."""
-    none, one = _fate(births, changes, alive, least), _fate(births, changes, alive, least + 1)
-    two, three = _fate(births, changes, alive, least + 2), _fate(births, changes, alive, least + 3)
-    return choose(count[1], choose(count[0], none, one), choose(count[0], two, three))
+_STEP = ctypes.CFUNCTYPE(None, *[ctypes.c_uint64] * 7)
 
 
 @cache
-def stepper(touching: int) -> Any:
-    """The kernel for cells with this many neighbours: 6, 8 or 12."""
-
-    def advance(
-        pair: Words, mark: Words, neighbours: Any, rules: Words, differences: Words
-    ) -> None:
-        """`pair` holds two generations; each step reads one and writes the other."""
-        births, changes = rules[0], rules[1]
-        for step in range(len(differences)):
-            old, new, different = pair[step % 2], pair[1 - step % 2], zeros()
-            for cell in range(len(neighbours)):
-                alive, count = load(old, cell), (zeros(), zeros(), zeros(), zeros())
-                for k in range(touching // 2):
-                    one, other = neighbours[cell, 2 * k], neighbours[cell, 2 * k + 1]
-                    count = add_two(count, load(old, one), load(old, other))
-                few = _fate_among_four(births, changes, alive, count, 0)
-                fate = choose(count[2], few, _fate_among_four(births, changes, alive, count, 4))
-                if touching == 8:
-                    fate = choose(count[3], fate, _fate(births, changes, alive, 8))
-                elif touching == 12:
-                    many = _fate_among_four(births, changes, alive, count, 8)
-                    many = choose(count[2], many, _fate(births, changes, alive, 12))
-                    fate = choose(count[3], fate, many)
-                store(new, cell, fate)
-                different = different | (fate ^ load(mark, cell))
-            store(differences, step, different)
-
-    return kernel(advance, _nrt=False)
+def _step_code(touching: int) -> Code:
+    """A function (old, new, mark, rules, neighbours, different, cells) that does one generation."""
+    vectors = ir.VectorType(WORD, WORDS).as_pointer()
+    builder = begin(*[vectors] * 4, ir.IntType(32).as_pointer(), vectors, WORD)
+    old, new, mark, rules, neighbours, different, cells = builder.function.args
+    outcomes = [load(builder, rules, WORD(entry)) for entry in range(2 * touching + 2)]
+    read, first = partial(load, builder), WORD(0)
+    with cgutils.for_range(builder, cells) as loop:
+        row = builder.gep(neighbours, [builder.mul(loop.index, WORD(touching))])
+        around = [read(old, builder.load(builder.gep(row, [WORD(k)]))) for k in range(touching)]
+        state = next_state(read(old, loop.index), around, outcomes, add_three_vectors)
+        store(state, new, loop.index)
+        store(read(different, first) | (state ^ read(mark, loop.index)), different, first)
+    return finish(builder)
 
 
-def aligned(words: Words) -> Words:
+def advance(
+    cells: Words, mark: Words, board: Board, rules: Words, steps: int
+) -> tuple[Words, Words]:
+    """Every array is `WORDS` wide."""
+    step = _STEP(_step_code(board.neighbours.shape[1]).address)
+    neighbours = np.where(board.neighbours < 0, np.int32(len(board)), board.neighbours)
+    differences = np.zeros((steps, WORDS), np.uint64)
+    arrays = [*map(_aligned, (cells, cells, mark, rules)), neighbours, differences]
+    old, new, *fixed, first = (array.ctypes.data for array in arrays)
+    for different in range(first, first + differences.nbytes, 8 * WORDS):
+        step(old, new, *fixed, different, len(board))
+        old, new = new, old
+    return arrays[steps % 2], differences
+
+
+def _aligned(words: Words) -> Words:
     """A copy that starts on a cache line, so that no cell lies across two."""
     room = np.empty(words.size + 8, np.uint64)
     start = -room.ctypes.data % 64 // 8

@@ -4,26 +4,24 @@ A cell is a row of words, and bit r of that row is the cell under rule r. So one
 every rule, a rule is data rather than code, and the board is just its table of neighbours. A last
 cell, always dead, stands for everything outside: the table's -1 points at it.
 
-The rules are held the same way. Bit r of `births[n]` says whether rule r gives birth with n
-neighbours, and `changes[n]` is that XOR whether it survives with n.
+The rules are held the same way. Bit r of `rules[2 * n + alive]` says whether, under rule r, a cell
+in that state lives on with n live neighbours.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tesela.geometry import Board
-from tesela.kernels import compilable
+from tesela.life.circuit import Wire, add, add_three, look_up
 
 Words = NDArray[np.uint64]
 WORDS = 8  # to a cell in the kernel
 RULES_AT_ONCE = 64 * WORDS
 
-_COUNTS = 16  # all that four binary digits can count
-_NUMPY_WORK = 2**23  # words times generations; for less, loading the kernel is the slower way
-_SLICE = 2**23  # cells times generations in one call of the kernel, which cannot be interrupted
+_NUMPY_WORK = 2**22  # words times generations; for less, loading the kernel is the slower way
 
 
 class Outcomes(NamedTuple):
@@ -47,9 +45,13 @@ def outcomes(
     Bit n of a rule's number in `births` or `survivals` stands for n neighbours.
     """
     count, words = len(births), -(-len(births) // 64)
-    small = words * max(len(board), 1024) * (steps + longest_period(steps)) < _NUMPY_WORK
-    words, advance = (words, advance_plainly) if small else (WORDS, _advance_compiled)
-    rules = np.stack([_sliced(births, words), _sliced(births ^ survivals, words)])
+    work = words * max(len(board), 2048) * (steps + longest_period(steps))
+    advance = advance_plainly
+    if count == RULES_AT_ONCE or work > _NUMPY_WORK:  # a full batch is seldom the only one
+        from tesela.lab.sweeps import soup_kernel
+
+        words, advance = WORDS, soup_kernel.advance
+    rules = _sliced(births, survivals, board.neighbours.shape[1] + 1, words)
     cells = np.zeros((len(board) + 1, words), np.uint64)
     cells[:-1][soup != 0] = ~np.uint64(0)
     last, _ = advance(cells, cells, board, rules, steps)
@@ -60,17 +62,14 @@ def outcomes(
     return Outcomes(_tally(last)[:count], _tally(last ^ following)[:count], period[:count])
 
 
-@compilable
-def choose(which: Any, if_clear: Any, if_set: Any) -> Any:
-    return if_clear ^ (which & (if_clear ^ if_set))
-
-
-@compilable
-def add_two(count: Any, one: Any, other: Any) -> Any:
-    """Add two neighbours to a count that is held as its four binary digits."""
-    ones, twos, fours, eights = count
-    carry = choose(one ^ other, one, ones)
-    return ones ^ one ^ other, twos ^ carry, fours ^ (twos & carry), eights | (fours & twos & carry)
+def next_state(
+    alive: Wire,
+    around: Sequence[Wire],
+    rules: Sequence[Wire],
+    adder: Callable[..., tuple[Wire, Wire]] = add_three,
+) -> Wire:
+    """Add up the live neighbours, and look the count and the cell's state up in the rules."""
+    return look_up([*add(around, adder), alive], range(len(rules)), rules.__getitem__)
 
 
 def advance_plainly(
@@ -79,37 +78,16 @@ def advance_plainly(
     """The cells some steps on and, for each step, under which rules they differed from `mark`."""
     cells, differences = cells.copy(), np.zeros((steps, cells.shape[1]), np.uint64)
     for step in range(steps):
-        alive, around = cells[:-1], cells[board.neighbours.T]
-        count = (np.uint64(0),) * 4
-        for one, other in zip(around[::2], around[1::2], strict=True):
-            count = add_two(count, one, other)
-        fates = list(rules[0, :, None] ^ (alive & rules[1, :, None]))
-        for digit in count:
-            fates = [choose(digit, *pair) for pair in zip(fates[::2], fates[1::2], strict=True)]
-        cells[:-1] = fates[0]
+        cells[:-1] = next_state(cells[:-1], list(cells[board.neighbours.T]), list(rules))
         differences[step] = np.bitwise_or.reduce(cells ^ mark)
     return cells, differences
 
 
-def _advance_compiled(
-    cells: Words, mark: Words, board: Board, rules: Words, steps: int
-) -> tuple[Words, Words]:
-    from tesela.lab.sweeps.soup_kernel import aligned, stepper
-
-    advance: Callable[..., None] = stepper(board.neighbours.shape[1])
-    neighbours = np.where(board.neighbours < 0, len(board), board.neighbours).astype(np.uint32)
-    pair, mark = aligned(np.stack([cells, cells])), aligned(mark)
-    differences, most = np.zeros((steps, WORDS), np.uint64), 2 * max(1, _SLICE // len(cells) // 2)
-    for start in range(0, steps, most):
-        advance(pair, mark, neighbours, rules, differences[start : start + most])
-    return pair[steps % 2], differences
-
-
-def _sliced(masks: NDArray[Any], words: int) -> Words:
-    """From a number per rule to a row of words per count of neighbours."""
-    bits = np.zeros((_COUNTS, 64 * words), np.uint8)
-    bits[:, : len(masks)] = masks >> np.arange(_COUNTS)[:, None] & 1
-    return np.packbits(bits, axis=1).view(np.uint64)
+def _sliced(births: NDArray[Any], survivals: NDArray[Any], counts: int, words: int) -> Words:
+    """From two numbers per rule to a row of words per count of neighbours and state."""
+    bits = np.zeros((counts, 2, 64 * words), np.uint8)
+    bits[..., : len(births)] = np.stack([births, survivals]) >> np.arange(counts)[:, None, None] & 1
+    return np.packbits(bits.reshape(2 * counts, -1), axis=1).view(np.uint64)
 
 
 def _bits(rows: Words) -> NDArray[np.uint8]:

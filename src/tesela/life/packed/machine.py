@@ -7,9 +7,18 @@ from typing import Any, NamedTuple
 from llvmlite import ir
 from numba.core import cgutils
 
-from tesela.life.packed.circuit import add, choose, fade, look_up
+from tesela.life.circuit import add, choose, fade, look_up
 from tesela.life.packed.layout import ROWS_AT_ONCE, Offset, Stencil
-from tesela.life.packed.vectors import WORD, Code, Vector, add_three_vectors, begin, finish
+from tesela.life.packed.vectors import (
+    WORD,
+    Code,
+    Vector,
+    add_three_vectors,
+    begin,
+    finish,
+    load,
+    store,
+)
 
 _ODD_COLUMNS = 0xAAAA_AAAA_AAAA_AAAA
 
@@ -38,7 +47,7 @@ class Window:
         return choose(self._odd, *(self.cells(dx, row + dy) for dx, dy in (odd, even)))
 
     def _load(self, column: int, dy: int) -> Vector:
-        return _load(self._builder, self._columns[column], WORD(dy))
+        return load(self._builder, self._columns[column], WORD(dy))
 
     def _shift(self, dx: int, dy: int) -> Vector:
         """Each bit is the cell dx to its right: the words of two columns, shifted as one."""
@@ -78,14 +87,14 @@ def step_code(design: Design) -> Code:
     def outcome(entry: int) -> Vector:
         if design.outcomes:
             return Vector.repeating(builder, vectors.pointee, -entry)
-        return _load(builder, outcomes, WORD(entry))
+        return load(builder, outcomes, WORD(entry))
 
     # Other circuits are large, so that they gain little from more rows and are slow to compile.
     together = ROWS_AT_ONCE if design.totalistic and design.outcomes else 2
     with cgutils.for_range_slice(builder, WORD(0), rows, WORD(together)) as (first, _count):
         window = Window(builder, columns, first)
         for row in range(together):
-            _store(next_row(design, window, row, outcome), out, builder.add(first, WORD(row)))
+            store(next_row(design, window, row, outcome), out, builder.add(first, WORD(row)))
     return finish(builder)
 
 
@@ -98,16 +107,8 @@ def fade_code(states: int, lanes: int) -> Code:
     depth = (states - 1).bit_length()
     planes = [builder.gep(first, [builder.mul(apart, WORD(bit))]) for bit in range(depth)]
     with cgutils.for_range(builder, count) as loop:
-        was_live, lives, *digits = (_load(builder, p, loop.index) for p in (before, after, *planes))
+        was_live, lives, *digits = (load(builder, p, loop.index) for p in (before, after, *planes))
         live, digits = fade(was_live, lives, digits, states)
         for vector, plane in zip((live, *digits), (after, *planes), strict=True):
-            _store(vector, plane, loop.index)
+            store(vector, plane, loop.index)
     return finish(builder)
-
-
-def _load(builder: Any, array: Any, index: Any) -> Vector:
-    return Vector(builder, builder.load(builder.gep(array, [index]), align=8))
-
-
-def _store(vector: Vector, array: Any, index: Any) -> None:
-    vector.builder.store(vector.value, vector.builder.gep(array, [index]), align=8)

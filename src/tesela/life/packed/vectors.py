@@ -11,7 +11,7 @@ from llvmlite import binding, ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
-from tesela.life.packed.circuit import add_three
+from tesela.life.circuit import add_three
 
 WORD = ir.IntType(64)
 
@@ -46,6 +46,14 @@ class Vector:
         kind = self.value.type
         operands = [high.value, self.value, kind([places] * kind.count)]
         return _built_in(self.builder, f"llvm.fshr.v{kind.count}i64", operands)
+
+
+def load(builder: Any, array: Any, index: Any) -> Vector:
+    return Vector(builder, builder.load(builder.gep(array, [index]), align=8))
+
+
+def store(vector: Vector, array: Any, index: Any) -> None:
+    vector.builder.store(vector.value, vector.builder.gep(array, [index]), align=8)
 
 
 def add_three_vectors(a: Vector, b: Vector, c: Vector) -> tuple[Vector, Vector]:
