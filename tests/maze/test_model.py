@@ -6,14 +6,7 @@ from hypothesis import strategies as st
 from tesela import Board, TeselaError
 from tesela.maze import Maze
 from tesela.maze.steps import across, layout_of
-from tests.support import boards
-
-SHAPED = [
-    Board(4, cells=cells, shape=shape)
-    for cells in ("hex", "triangle")
-    for shape in ("rhombus", "hexagon", "triangle")
-] + [Board(6, cells="hex", shape="rhombus", surface="torus")]
-any_board = boards() | st.sampled_from(SHAPED)
+from tests.maze.samples import any_board
 
 
 @given(any_board)

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tesela import Board, TeselaError, progress
-from tesela import maze as mazes_api
-from tesela.maze import METHODS, Maze, distances, fast, shortest_path, solve
+from tesela.maze import METHODS, Maze, distances, fast, generate, shortest_path, solve
 from tesela.maze.estimates import estimate, guide_to_exits
 from tesela.maze.moves import directions
 from tesela.maze.solving import read_trace, trace
-from tests.maze.samples import ROOM, any_board, mazes, reference_costs, reference_moves
+from tesela.maze.steps import open_sides
+from tests.maze.samples import ROOM, any_board, mazes, random_maze, reference_costs, reference_moves
 
 
 def able(diagonal):
@@ -69,7 +69,7 @@ def test_a_star_takes_the_short_way_round_a_cylinder():
 
 @given(any_board, st.integers(0, 999))
 def test_wall_following_solves_any_perfect_maze(board, seed):
-    assert solve(mazes_api.generate(board, seed=seed), method="wall-follower").found
+    assert solve(generate(board, seed=seed), method="wall-follower").found
 
 
 def test_wall_following_says_when_loops_defeat_it():
@@ -134,3 +134,16 @@ def test_a_diagonal_cuts_no_corner():
 def test_a_question_that_makes_no_sense_is_refused(arguments, words):
     with pytest.raises(TeselaError, match=words):
         solve(**{"maze": ROOM, **arguments})
+
+
+@given(st.integers(1, 20), st.integers(1, 20), st.integers(0, 10**6))
+def test_the_kernels_for_flat_mazes_equal_their_short_forms(rows, cols, seed):
+    maze = random_maze(Board(rows, cols), seed, costs=False)
+    maze = maze.between(end=maze.places(maze.exits[0]))
+    path, visited = read_trace(trace(maze, "astar"))
+    found = fast.a_star(maze)
+    assert (found.path.tolist(), found.visited) == (path.tolist(), visited)
+    shut = np.random.default_rng(seed).integers(0, 16, rows * cols, np.uint8)
+    for values, spread in ((shut, 1), (shut & 1, 255)):
+        expected = open_sides(maze.board, values * np.uint8(spread))
+        assert np.array_equal(fast.flat_openings(maze.board, values, spread), expected)

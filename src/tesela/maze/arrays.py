@@ -56,7 +56,7 @@ def second_entrance(first: ArrayLike, second: ArrayLike) -> str:
     return message.format(*np.add(first, 1), *np.add(second, 1))
 
 
-def draft_of(codes: NDArray[Any]) -> Draft:
+def draft_of(codes: Codes) -> Draft:
     """A block maze from valid codes. With no entrance marked, it is where the handout puts it."""
     limits.CELLS.check(codes.size)
     blocked = codes == WALL
@@ -87,13 +87,16 @@ def from_array(
     if codes.ndim != 2 or not codes.size:
         message = _("found an array of shape {found}; a maze has rows and columns.")
         raise InputError(message.format(found=codes.shape))
-    if codes.dtype.kind == "f" or codes.min() < FREE or codes.max() > EXIT:
+    if codes.dtype.kind == "b":
+        codes = codes.view(np.uint8)
+    elif codes.dtype.kind == "f" or codes.view(f"u{codes.itemsize}").max() > EXIT:
         wrong = ~((codes == FREE) | (codes == WALL) | (codes == ENTRANCE) | (codes == EXIT))
         if wrong.any():
             message = _("found {found}; {remedy}")
             raise InputError(message.format(found=codes.flat[wrong.argmax()], remedy=code_remedy()))
     board = Board(*codes.shape, cells=cells, surface=surface)
-    return draft_of(codes)._replace(board=board, costs=costs).finish(start, end)
+    draft = draft_of(codes.astype(np.uint8, copy=False))
+    return draft._replace(board=board, costs=costs).finish(start, end)
 
 
 def as_maze(

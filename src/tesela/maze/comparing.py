@@ -1,7 +1,10 @@
 """Every method on one maze, side by side."""
 
 import time
+from math import isqrt
 from typing import NamedTuple
+
+import numpy as np
 
 from tesela import progress
 from tesela.geometry import Board
@@ -23,8 +26,15 @@ def compare(maze: Maze, *, diagonal: bool = False) -> list[Timed]:
     for name in names:
         progress.report(_("comparing the methods"), len(results), len(names))
         if len(maze.board) > SMALL:  # load the kernel, off the clock too
-            solve(Maze(Board(1, SMALL + 1), exits=(1,)), method=name)
+            solve(_like(maze), method=name, diagonal=diagonal)
         began = time.perf_counter()
         solution = solve(maze, method=name, diagonal=diagonal)
         results.append(Timed(solution, time.perf_counter() - began))
     return results
+
+
+def _like(maze: Maze) -> Maze:
+    """A maze that is solved at once, by the same kernels as this one."""
+    board = Board(isqrt(SMALL) + 1, surface="plane" if maze.layout.plain else "cylinder")
+    costs = None if maze.costs is None else np.ones(len(board))
+    return Maze(board, exits=(1, 2)[: len(maze.exits)], costs=costs)

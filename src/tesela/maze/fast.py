@@ -5,14 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from tesela import progress
+from tesela.geometry import Board
 from tesela.geometry.maps import Ints
 from tesela.i18n import _
-from tesela.maze import kernels
+from tesela.maze import flat, kernels
 from tesela.maze.estimates import NO_GUIDE, Guide, guide_to_exits
 from tesela.maze.heap import Floats
 from tesela.maze.kernels import Cells, Marks, Progress
 from tesela.maze.model import Maze
-from tesela.maze.moves import directions
+from tesela.maze.moves import directions, is_flat_and_even
 from tesela.maze.steps import Sides
 from tesela.maze.walks import Order, first_stance
 
@@ -44,6 +45,10 @@ def dijkstra(maze: Maze, diagonal: bool = False) -> Found:
 
 
 def a_star(maze: Maze, diagonal: bool = False) -> Found:
+    if is_flat_and_even(maze, diagonal):
+        marks, (goal,) = np.zeros(len(maze.board), np.uint8), maze.exits
+        run = flat.a_star(maze.openings, maze.board.cols, maze.entrance, goal, marks)
+        return _found(maze, marks, run)
     guide = guide_to_exits(maze, diagonal)
     return best_first(maze, maze.openings, diagonal, guide, np.zeros(len(maze.board)))
 
@@ -107,6 +112,13 @@ def best_first(maze: Maze, openings: Sides, diagonal: bool, guide: Guide, costs:
     marks, roots = _exits_marked(maze), np.array([maze.entrance])
     ground = maze.layout, openings, directions(maze, diagonal), _tolls(maze)
     return _found(maze, marks, kernels.best_first(*ground, guide, roots, marks, costs))
+
+
+def flat_openings(board: Board, shut: Sides, spread: int) -> Sides:
+    rows, result = board.unflatten(shut), np.empty(len(board), np.uint8)
+    rows.flags.writeable = False  # or the kernel would be compiled twice
+    flat.open_sides(rows, np.uint8(spread), board.unflatten(result))
+    return result
 
 
 def finish(run: Progress) -> tuple[int, int]:

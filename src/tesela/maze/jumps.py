@@ -52,7 +52,7 @@ def _jump(jumps: Jumps, cell: int, side: int, down: int, right: int) -> int:
     along, aside = (right * (2 - side), down) if side & 1 else (down * (side - 1), right)
     if aside == 0 and 0 < along <= abs(jumps[cell, side]):
         return along
-    return max(jumps[cell, side], 0)
+    return max(int(jumps[cell, side]), 0)
 
 
 @kernel(_nrt=False)
@@ -61,9 +61,10 @@ def _successors(
 ) -> int:
     """Fill `found` with rows of diagonal steps, straight steps, the cell reached and its side."""
     sides = 15 if mark == _START else 1 << (mark - 1) | _turns(openings, cols, cell, mark - 1)
-    down, right, count = goal // cols - cell // cols, goal % cols - cell % cols, 0
+    down, right, count = goal // cols - cell // cols, goal % cols - cell % cols, np.int64(0)
     for side in range(4):
-        if sides >> side & 1 and (ahead := _jump(jumps, cell, side, down, right)):
+        ahead = _jump(jumps, cell, side, down, right)
+        if sides >> side & 1 and ahead:
             count = _record(found, count, 0, ahead, cell + ahead * _offset(cols, side), side)
         turn = side + 1 & 3
         both = 1 << side | 1 << turn
@@ -74,7 +75,8 @@ def _successors(
             if at == goal:
                 return _record(found, count, slant, 0, at, side)
             for way in (side, turn):
-                if ahead := _jump(jumps, at, way, down - dy * slant, right - dx * slant):
+                ahead = _jump(jumps, at, way, down - dy * slant, right - dx * slant)
+                if ahead:
                     count = _record(
                         found, count, slant, ahead, at + ahead * _offset(cols, way), way
                     )
@@ -130,7 +132,8 @@ def search(
 def way_back(cols: int, parents: Cells, cell: int) -> Ints:
     """Every cell back to the start. Each jump is undone: its straight part, then its diagonal."""
     trail = [cell]
-    while (parent := parents[cell]) >= 0:
+    while parents[cell] >= 0:
+        parent = parents[cell]
         while cell != parent:
             down, right = parent // cols - cell // cols, parent % cols - cell % cols
             cell += np.sign(down) * cols * (abs(down) >= abs(right))

@@ -25,7 +25,7 @@ Cells = NDArray[np.int32]
 Progress = Iterator[tuple[int, int]]
 
 WAY_BACK, ROOT, EXIT, VISITED = 15, 15, 16, 32
-_SLICE = 2**18  # cells between yields
+SLICE = 2**18  # cells between yields
 
 
 @kernel
@@ -36,7 +36,7 @@ def breadth_first(
     queue, tail, visited = np.full(1, start, np.int32), 1, 0
     marks[start] |= ROOT
     while tail:
-        room = min(_SLICE, len(marks))
+        room = min(SLICE, len(marks))
         if len(queue) < tail + ways * room:
             queue = np.concatenate((queue, np.empty(tail + ways * room, np.int32)))
         head, tail, end = _spread(layout, openings, ways, marks, steps, queue, tail)
@@ -54,7 +54,7 @@ def _spread(
     layout: Layout, openings: Sides, ways: int, marks: Marks, steps: Floats, queue: Cells, tail: int
 ) -> tuple[int, int, int]:
     head = 0
-    while head < min(tail, _SLICE):
+    while head < min(tail, SLICE):
         cell = np.int64(queue[U(head)])
         head += 1
         if marks[U(cell)] & EXIT:
@@ -108,7 +108,7 @@ def best_first(
     while size and 2 * priorities[0] < best:
         priorities = np.concatenate((priorities[:size], np.empty(size + 1024)))
         tickets = np.concatenate((tickets[:size], np.empty(size + 1024, np.int64)))
-        pause = visited + _SLICE
+        pause = visited + SLICE
         while 0 < size <= len(tickets) - ways and 2 * priorities[0] < best and visited < pause:
             node = pop(priorities, tickets, size)
             size -= 1
@@ -153,7 +153,7 @@ def depth_first(
 
     `tree`, unless it is empty, receives each node's cell, parent, and rank among the children.
     """
-    cell, node, rank, visited, pause = start, 0, 0, 1, _SLICE
+    cell, node, rank, visited, pause = start, 0, 0, 1, SLICE
     marks[start] |= ROOT
     while not (marks[cell] & EXIT and first_exit_ends):
         x, y = locate(layout, cell)
@@ -179,7 +179,7 @@ def depth_first(
                 rank += 1
         pause -= 1
         if not pause:
-            pause = _SLICE
+            pause = SLICE
             yield visited, -1
     yield visited, cell
 
@@ -201,7 +201,7 @@ def follow_wall(
             second = stance
         elif stance == second:
             break
-        if walked % _SLICE == 0:
+        if walked % SLICE == 0:
             yield visited, -1
     yield visited, stance[0] if marks[stance[0]] & EXIT else -1
 
@@ -209,7 +209,7 @@ def follow_wall(
 @kernel
 def fill_dead_ends(layout: Layout, openings: Sides, marks: Marks) -> Progress:
     """Close each unmarked dead end in `openings`, and mark it with the way out that it had."""
-    filled, pause = 0, _SLICE
+    filled, pause = 0, SLICE
     for first in range(len(openings)):
         cell = first
         while openings[cell] and not (openings[cell] & (openings[cell] - 1) or marks[cell]):
@@ -221,7 +221,7 @@ def fill_dead_ends(layout: Layout, openings: Sides, marks: Marks) -> Progress:
             openings[beyond] ^= 1 << back
             cell, filled = beyond, filled + 1
             if filled == pause:
-                pause += _SLICE
+                pause += SLICE
                 yield filled, -1
     yield filled, -1
 

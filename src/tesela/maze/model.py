@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -84,13 +85,17 @@ class Maze(ShowsItself):
     @cached_property
     def openings(self) -> Sides:
         """For each cell, bit s is set if one can step across side s. It is always mutual."""
-        shut = self.walls
-        if self.blocked is not None:
-            solid = np.negative(self.blocked.view(np.uint8))  # all eight bits
-            shut = solid if shut is None else solid | shut
-        result = open_sides(
-            self.board, np.zeros(len(self.board), np.uint8) if shut is None else shut
-        )
+        shut, spread = self.walls, 1
+        if self.blocked is not None and shut is not None:
+            shut = shut | np.negative(self.blocked.view(np.uint8))
+        elif self.blocked is not None:
+            shut, spread = self.blocked.view(np.uint8), 0xFF  # a block shuts every side
+        elif shut is None:
+            shut = np.zeros(len(self.board), np.uint8)
+        if self.layout.plain and len(self.board) > SMALL:
+            result = import_module("tesela.maze.fast").flat_openings(self.board, shut, spread)
+        else:
+            result = open_sides(self.board, shut * np.uint8(spread))
         result.flags.writeable = False
         return result
 
@@ -115,7 +120,13 @@ class Maze(ShowsItself):
 
     def places(self, cells: ArrayLike) -> NDArray[np.int64]:
         """The row and column of each cell, from 0."""
-        return np.stack(self.board.row_col(cells), axis=-1)
+        if not self.layout.cols:
+            return np.stack(self.board.row_col(cells), axis=-1)
+        numbers = np.asarray(cells, np.int64)
+        places = np.empty((*numbers.shape, 2), np.int64)
+        places[..., 0] = rows = numbers // self.layout.cols
+        places[..., 1] = numbers - rows * self.layout.cols
+        return places
 
     def inks(self) -> Inks:
         """What each cell is drawn as. Dearer cells are darker."""

@@ -24,6 +24,11 @@ def directions(maze: Maze, diagonal: bool) -> int:
     return 8 if diagonal else maze.layout.sides
 
 
+def is_flat_and_even(maze: Maze, diagonal: bool) -> bool:
+    """Whether every move is one step nearer to a single exit, or one further, at the same cost."""
+    return maze.layout.plain and len(maze.exits) == 1 and maze.costs is None and not diagonal
+
+
 @compilable
 def move(layout: Layout, openings: Sides, cell: int, direction: int) -> tuple[int, int]:
     """The cell in a direction, and the direction back; (-1, -1) if the way is closed."""

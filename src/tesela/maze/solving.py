@@ -14,7 +14,7 @@ from tesela.i18n import N_, _
 from tesela.maze import searches, walks
 from tesela.maze.arrays import as_maze, from_array
 from tesela.maze.model import SMALL, Maze
-from tesela.maze.moves import cost_of, directions
+from tesela.maze.moves import cost_of, directions, is_flat_and_even
 from tesela.notebook import ShowsItself
 from tesela.scene import Ink, Scene, shades
 from tesela.trace import Trace
@@ -132,7 +132,8 @@ def method_for(maze: Maze, method: str | None, diagonal: bool) -> str:
     """The method asked for, checked, or else the quickest that gives a cheapest path."""
     directions(maze, diagonal)
     if method is None:
-        return "astar" if diagonal or maze.costs is not None else "bfs"
+        quicker = len(maze.board) > SMALL and is_flat_and_even(maze, diagonal)
+        return "astar" if quicker or diagonal or maze.costs is not None else "bfs"
     method = one_of(method, METHODS, "method")
     if diagonal and not METHODS[method].takes_diagonals:
         able = ", ".join(name for name, one in METHODS.items() if one.takes_diagonals)

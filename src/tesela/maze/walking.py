@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
+from tesela.geometry.maps import Ints
 from tesela.i18n import _
 from tesela.maze.model import Maze
 from tesela.maze.solving import solve
-from tesela.maze.steps import locate
+from tesela.maze.steps import Sides, locate
 from tesela.notebook import ShowsItself
 from tesela.scene import Ink, Line, Scene
 
@@ -104,6 +106,41 @@ class Walk(ShowsItself):
     @cached_property
     def _fewest(self) -> int | None:
         return solve(self.maze, method="bfs").steps
+
+
+class Walkers:
+    """Many walkers who step at once, each in its own maze. The mazes share a board and costs."""
+
+    def __init__(self, maze: Maze, count: int) -> None:
+        self.board, self.mazes = maze.board, [maze] * count
+        self._costs = np.ones(len(maze.board)) if maze.costs is None else maze.costs
+        self._each = np.arange(count)
+        self.openings = np.tile(maze.openings, (count, 1))
+        self.exits = np.tile(np.isin(np.arange(len(maze.board)), maze.exits), (count, 1))
+        self._entrances = np.full(count, maze.entrance)
+        self.cells, self.steps = self._entrances.copy(), np.zeros(count, np.int64)
+
+    def move_into(self, walker: int, maze: Maze) -> None:
+        self.mazes[walker], self._entrances[walker] = maze, maze.entrance
+        self.openings[walker], self.exits[walker] = maze.openings, False
+        self.exits[walker, list(maze.exits)] = True
+
+    def restart(self, chosen: NDArray[np.bool_]) -> None:
+        self.cells[chosen], self.steps[chosen] = self._entrances[chosen], 0
+
+    def ways(self) -> Sides:
+        """The open sides of each walker's cell."""
+        return self.openings[self._each, self.cells]
+
+    def done(self) -> NDArray[np.bool_]:
+        return self.exits[self._each, self.cells]
+
+    def step(self, sides: Ints) -> NDArray[np.float64]:
+        """Cross a side each, and say what it cost. Walking into a wall costs as much as a step."""
+        moving = (self.ways() >> sides & 1 == 1) & ~self.done()
+        self.cells = np.where(moving, self.board.sides[self.cells, sides], self.cells)
+        self.steps += 1
+        return self._costs[self.cells]
 
 
 def extend_trail(trail: dict[int, None], cell: int) -> list[int]:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tesela import files
 from tesela.errors import FileError, TeselaError, quoted
 from tesela.geometry import Board
 from tesela.i18n import _
@@ -54,9 +55,7 @@ def read(text: str) -> Draft:
 def _draft(saved: Any) -> Draft:
     if saved["format"] != FORMAT:
         raise ValueError
-    if saved["version"] != VERSION:
-        message = _("found version {found} of the format; this Tesela reads version {known}.")
-        raise FileError(message.format(found=quoted(saved["version"]), known=VERSION))
+    files.check_version(saved["version"], VERSION)
     board = Board.from_json(saved["board"])
     limits.CELLS.check(len(board))
     blocked = _per_cell(saved, "blocked", board, _bits)

@@ -153,6 +153,9 @@ def _gaps(draft: Draft, outside: Mask) -> list[Place]:
     around = np.pad(outside, 1, constant_values=True)
     at_edge = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
     gaps = grids.middles(grids.clumps(at_edge & ~np.asarray(draft.blocked)))
+    top, bottom = ([gap for gap in gaps if gap[0] == row] for row in (0, len(outside) - 1))
+    if len(gaps) > 4 and len(top) == len(bottom) == 1:  # its sides were cropped, or never closed
+        return top + bottom
     if len(gaps) > 2:
         maze, (rows, cols) = draft.finish(gaps[0]), np.transpose(gaps)
         for number, gap in enumerate(gaps):

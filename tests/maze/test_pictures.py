@@ -1,0 +1,86 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from tesela import Board, TeselaError
+from tesela.maze import draw_on_picture, from_array, generate, parse, solve, to_array
+from tesela.render import picture
+
+WALLS = to_array(generate(Board(7, 9), seed=3)) == 1
+WALLS[0, 1] = WALLS[-2, -1] = False
+STEPS = solve(WALLS, (0, 1), (13, 18)).steps
+
+
+def drawn(wall, floor, walls=WALLS, margin=23):
+    for axis in (0, 1):
+        walls = np.repeat(walls, np.where(np.arange(walls.shape[axis]) % 2, floor, wall), axis)
+    return ImageOps.expand(Image.fromarray(~walls).convert("L"), margin, 255)
+
+
+def saved(image, format="PNG"):
+    out = io.BytesIO()
+    image.save(out, format)
+    return out.getvalue()
+
+
+def titled(image):
+    ImageDraw.Draw(image).text((30, 3), "Maze 7", 0)
+    return image
+
+
+def transparent(image):
+    return Image.merge("LA", [Image.new("L", image.size), ImageOps.invert(image)])
+
+
+@pytest.mark.parametrize("thickness", [(1, 1), (7, 7), (2, 14), (5, 12)])
+@pytest.mark.parametrize("change", [Image.Image.copy, titled, transparent])
+def test_thick_walls_and_a_margin_change_nothing(thickness, change):
+    image = change(drawn(*thickness)) if thickness != (1, 1) else drawn(1, 1)
+    assert solve(parse(saved(image))).steps == STEPS
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG"])
+def test_smoothed_edges_change_nothing(format):
+    image = drawn(6, 15)
+    image = image.resize(
+        (image.width * 13 // 10, image.height * 13 // 10), Image.Resampling.BICUBIC
+    )
+    assert solve(parse(saved(image.filter(ImageFilter.GaussianBlur(1)), format))).steps == STEPS
+
+
+@pytest.mark.parametrize("colour", ["navy", "darkgreen", "firebrick"])
+def test_coloured_walls_are_walls(colour):
+    assert solve(parse(saved(ImageOps.colorize(drawn(4, 9), colour, "white")))).steps == STEPS
+
+
+@pytest.mark.parametrize("angle", [0, 3, 30])
+def test_the_answer_is_drawn_along_the_corridors(angle):
+    image = drawn(6, 15).rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
+    solution = solve(parse(saved(image)))
+    answer = np.array(Image.open(io.BytesIO(draw_on_picture(saved(image), solution))), int)
+    line = answer[..., 0] - answer[..., 2] > 100
+    assert line.sum() > 20 * STEPS  # so it did not slip round the outside, or through a wall
+    assert (line & (np.array(image) < 128)).sum() <= (0.4 * line.sum() if angle else 0)
+
+
+@pytest.mark.parametrize("cells", ["square", "hex", "triangle"])
+def test_our_own_pictures_can_be_solved(cells):
+    maze = generate(Board(6, 8, cells=cells), seed=2)
+    assert solve(parse(picture(maze, "png"))).found
+    if cells == "square":
+        blocks = picture(from_array(to_array(maze)), "png")
+        assert solve(parse(blocks)).steps == 2 * solve(maze).steps
+
+
+def test_a_picture_with_no_opening_says_so():
+    closed = to_array(generate(Board(4), seed=1)) == 1
+    with pytest.raises(TeselaError, match="no opening in the outer wall for the entrance"):
+        parse(saved(drawn(3, 9, closed)))
+    assert solve(parse(saved(drawn(3, 9, closed)), (1, 1), (7, 7))).found
+    closed[0, 1] = False
+    with pytest.raises(TeselaError, match="no opening in the outer wall for the exit"):
+        parse(saved(drawn(3, 9, closed)))
+    with pytest.raises(TeselaError, match="no walls"):
+        parse(saved(Image.new("L", (9, 9), 255)))
