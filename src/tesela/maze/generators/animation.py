@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -61,9 +62,11 @@ def generation(
 
 
 def _steps(plan: Plan, site: Site) -> Trace:
-    if plan.size > 1:
-        yield from plan.method.steps(site)
-    yield from growth.braid(site, plan.braid) if plan.braid else ()
+    digging = plan.method.steps(site) if plan.size > 1 else ()
+    for step in chain(digging, growth.braid(site, plan.braid) if plan.braid else ()):
+        if site.clock[0] % 2**12 == 0:
+            progress.report(_("making the maze, steps"), int(site.clock[0]))
+        yield step
 
 
 def _scenes(plan: Plan, stride: int) -> Iterator[Scene]:
@@ -77,8 +80,6 @@ def _scenes(plan: Plan, stride: int) -> Iterator[Scene]:
             scene = _scene(plan, site, inks.copy(), step)
             lines = (Line(list(trail)),) if len(trail) > 1 else ()
             yield replace(scene, lines=lines, title=_("step {0:,}").format(number))
-        if number % 2**12 == 0:
-            progress.report(_("making the maze, steps"), number)
     yield replace(plan.maze(site.dug).scene(), title=_("done"), caption=_("The maze is made."))
 
 
@@ -107,6 +108,7 @@ def _scene(plan: Plan, site: Site, inks: Inks, step: Step) -> Scene:
     inks[site.marks == WAITING] = Ink.FRONTIER
     inks[step.cell] = Ink.CURRENT
     walls = site.dug ^ np.uint8(2**site.layout.sides - 1)
+    walls[inks == Ink.ABSENT] = 0
     names = {"cell": ground.name(step.cell), "other": ground.name(max(step.other, 0))}
     caption = _(_ACTIONS[step.action][0]).format(**names)
     return Scene(ground.board, inks, "solid", walls=walls, caption=caption)
