@@ -98,21 +98,21 @@ def test_a_failure_is_shrunk_and_its_difference_marked(tesela):
     out = tesela("check", "slide", "--cases", 5, "--seed", 1, "--", *PYTHON, name).out
     table = out.split("Actual\n")[1].splitlines()
     assert sorted(table[0].split()[:4]) == ["0", "2", "2", "4"]
-    assert table[0].split()[4:] == ["[4]", "[4]", "0", "0", "[8]", "[0]", "0", "0"]
+    assert table[0].split()[4:] == ["[4][4]", "0", "0", "[8][0]", "0", "0"]
     assert set(" ".join(table[1:4]).split()) == {"0"}
 
 
 def test_any_path_passes_unless_the_shortest_is_asked_for():
     room = np.array([[1] * 5, [1, 2, 3, 0, 1], [1, 0, 0, 0, 1], [1] * 5])
     detour, direct = "2 2\n3 2\n3 3\n2 3\n", "2 2\n2 3\n"
-    assert lab.Maze().judge(room, detour).problem is None
-    assert "shortest takes 1" in lab.Maze(shortest=True).judge(room, detour).problem
-    assert lab.Maze(shortest=True).judge(room, detour + direct).problem is None
-    assert "none was printed" in lab.Maze().judge(room, "").problem
+    assert lab.MazeExercise().judge(room, detour).problem is None
+    assert "shortest takes 1" in lab.MazeExercise(shortest=True).judge(room, detour).problem
+    assert lab.MazeExercise(shortest=True).judge(room, detour + direct).problem is None
+    assert "none was printed" in lab.MazeExercise().judge(room, "").problem
 
 
 def test_mazes_are_as_the_handout_has_them_and_some_have_no_path():
-    exercise = lab.Maze()
+    exercise = lab.MazeExercise()
     cases = [case for case, _ in zip(exercise.cases(rng.stream(5)), range(40), strict=False)]
     for case in [*cases, *exercise.simpler(cases[5])]:
         assert case[1, 1] == 2 and (case == 3).sum() == 1
@@ -122,7 +122,7 @@ def test_mazes_are_as_the_handout_has_them_and_some_have_no_path():
 
 @pytest.mark.parametrize(("cells", "surface"), PAIRS)
 def test_life_can_be_set_and_shrunk_on_every_board(cells, surface):
-    exercise = lab.Life(cells=cells, surface=surface)
+    exercise = lab.LifeExercise(cells=cells, surface=surface)
     case = next(exercise.cases(rng.stream(1)))
     for table in [case, *list(exercise.simpler(case))[:3]]:
         right = exercise.solve(table)

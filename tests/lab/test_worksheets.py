@@ -26,7 +26,7 @@ def test_the_key_can_go_in_a_file_of_its_own(tesela):
 
 
 def test_the_key_to_life_on_a_torus_is_right():
-    for question in worksheet(lab.Life(surface="torus"), seed=3)[0].questions:
+    for question in worksheet(lab.LifeExercise(surface="torus"), seed=3)[0].questions:
         given, solved = (
             s.inks.reshape(6, 6) == Ink.LIVE for s in (question.given, question.solved)
         )

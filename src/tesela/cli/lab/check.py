@@ -86,7 +86,7 @@ def command(
     options: dict[str, Any] = {"cases": cases, "seed": reported_seed(seed), "jobs": jobs}
     with _ending_like_ctrl_c():
         if each:
-            ours = [*(path for path, _format in output.targets), reports or each]
+            ours = [*(path for path, _format in output.targets), str(reports or each)]
             marked = submissions.check_each(exercise, each, program, skip=ours, **options)
         else:
             marked = [_check_one(exercise, program, options)]
@@ -101,12 +101,12 @@ def command(
 
 
 def _check_one(exercise: Exercise, program: Program, options: dict[str, Any]) -> Marked:
-    first, *rest = program.command
+    first, *rest = program.words
     if sources.is_source(Path(first)) and rest in ([], [CASE_FILE]):
         return submissions.mark(exercise, Path(first), replace(program, command=rest), **options)
     result = marking.check(exercise, program, **options)
-    name = Path(next(filter(os.path.isfile, reversed(program.command)), first)).name
-    return Marked(name, report.as_json(exercise, result), report.as_text(exercise, result))
+    name = Path(next(filter(os.path.isfile, reversed(program.words)), first)).name
+    return Marked(name, report.as_json(exercise, result), report.feedback(exercise, result))
 
 
 def _class_facts(marked: list[Marked]) -> dict[str, Any]:

@@ -31,4 +31,4 @@ def build_exercise(exercise: str, **options: object) -> Exercise:
     for name in given:
         if name not in _OPTIONS[exercise]:
             raise InputError(_("--{0} does not apply to {1}; leave it out.").format(name, exercise))
-    return getattr(lab, exercise.title())(**given)
+    return getattr(lab, f"{exercise.title()}Exercise")(**given)

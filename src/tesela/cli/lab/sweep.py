@@ -1,6 +1,6 @@
 """`tesela sweep`: large experiments, streamed to CSV."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
 from itertools import product
@@ -29,6 +29,8 @@ from tesela.i18n import _
 from tesela.lab.sweeps import summary
 from tesela.lab.sweeps.study import Study
 from tesela.render import THEMES
+
+Table = list[list[str]]
 
 TRIANGLE_SAMPLE = 2**18  # of 67 million rules: as many as there are on squares
 
@@ -67,9 +69,11 @@ class Plan:
             warn(_("seed {seed}; repeat this run with --seed {seed}").format(seed=swept.seed))
         return swept._asdict()
 
-    def deliver(self, result: dict[str, Any], table: list[list[object]]) -> None:
+    def deliver(self, result: dict[str, Any], *tables: Table) -> None:
         def tell() -> None:
-            say_table(table)
+            for table in tables:
+                say_table(table)
+                say()
             say(_("{rows:,} rows in {0}, {added:,} of them new.").format(self.csv, **result))
 
         self.output.deliver(result, tell)
@@ -144,7 +148,7 @@ def rules(board: BoardOptions, steps: int, random: float, colours: str | None, p
             lab.save_rule_map(study, plan.csv, path, format, theme=colours)
     fates = dict.fromkeys(FATES, 0) | summary.tally(plan.csv, "fate")
     table = [[_(fate), f"{n:,}", f"{n / result['rows']:.1%}"] for fate, n in fates.items()]
-    plan.deliver(result | {"fates": fates}, [[*row] for row in table])
+    plan.deliver(result | {"fates": fates}, table)
 
 
 @command.command(
@@ -153,22 +157,29 @@ def rules(board: BoardOptions, steps: int, random: float, colours: str | None, p
     examples=["tesela sweep mazes --size 10,20,40 --surface plane,torus --out mazes.csv"],
 )
 @boards_options
-@list_option("--generator", "--generators", help=_("Default: all that suit each board."))
-@list_option("--solver", "--solvers", help=_("Default: all."))
+@list_option("generators", "--generator", help=_("Default: all that suit each board."))
+@list_option("solvers", "--solver", help=_("Default: all."))
 @click.option("--trials", type=COUNT, default=5, help=_("Mazes of each kind. Default: 5."))
 @click.option(
     "--braid", default=0.0, metavar="SHARE", help=_("Dead ends to turn into loops, 0 to 1.")
 )
+@click.option("--steps", type=COUNT, help=_("A solver that visits more cells has failed."))
 @plan_options()
-def mazes(
-    boards: list[BoardOptions], generator: Any, solver: Any, trials: int, braid: float, plan: Plan
-) -> None:
-    sizes = (10, 10), (20, 20)
-    built = dict.fromkeys(board.build(size) for board in boards for size in sizes)
-    result = plan.run(lab.MazeStudy(tuple(built), generator, solver, trials, braid))
-    means = summary.means(plan.csv, "solver", ["found", "steps", "visited"])
-    heading = [_("solver"), _("found"), _("mean steps"), _("mean visited")]
-    plan.deliver(result | {"solvers": means}, _table(heading, means, ["found", "steps", "visited"]))
+def mazes(boards: list[BoardOptions], plan: Plan, **settings: Any) -> None:
+    built = dict.fromkeys(board.build(size) for board in boards for size in ((10, 10), (20, 20)))
+    study = lab.MazeStudy(tuple(built), **settings)
+    result = plan.run(study)
+    columns = {
+        "found": (_("found"), ".0%"),
+        "steps": (_("mean steps"), ",.1f"),
+        "visited": (_("mean visited"), ",.1f"),
+    }
+    means, shares = summary.means(plan.csv, "solver", [*columns]), summary.visited_shares(plan.csv)
+    plan.deliver(
+        result | {"solvers": means, "visited": shares},
+        _table(_("cells visited"), shares, {name: (name, ".0%") for name in study.methods}),
+        _table(_("solver"), means, columns),
+    )
 
 
 @command.command(
@@ -177,7 +188,7 @@ def mazes(
     examples=["tesela sweep 2048 --player greedy,expectimax:2 --games 100 --out players.csv"],
 )
 @boards_options
-@list_option("--player", "--players", help=_("A number after a colon is the depth, or playouts."))
+@list_option("--player", help=_("A number after a colon is the depth, or playouts."))
 @click.option("--games", type=COUNT, default=20, help=_("Games for each player. Default: 20."))
 @click.option("--steps", type=COUNT, help=_("Cut each game short after this many moves."))
 @plan_options()
@@ -186,16 +197,22 @@ def players(boards: list[BoardOptions], player: Any, games: int, steps: Any, pla
 
     built = dict.fromkeys(usual_board(b.size, b.cells, b.surface, b.shape) for b in boards)
     result = plan.run(lab.PlayerStudy(player or lab.PlayerStudy.players, (*built,), games, steps))
-    means = summary.means(plan.csv, "player", ["score", "moves"])
-    heading = [_("player"), _("mean score"), _("mean moves")]
-    plan.deliver(result | {"players": means}, _table(heading, means, ["score", "moves"]))
+    means, wins = summary.means(plan.csv, "player", ["score", "moves"]), summary.wins(plan.csv)
+    means = {name: {**found, "wins": wins[name]} for name, found in means.items()}
+    columns = {
+        "score": (_("mean score"), ",.1f"),
+        "moves": (_("mean moves"), ",.1f"),
+        "wins": (_("wins"), ","),
+    }
+    plan.deliver(result | {"players": means}, _table(_("player"), means, columns))
 
 
-def _table(
-    heading: list[str], means: dict[str, dict[str, float]], columns: list[str]
-) -> list[list[object]]:
-    def shown(column: str, mean: float | None) -> str | None:
-        return None if mean is None else format(mean, ".0%" if column == "found" else ",.1f")
-
-    rows = [[name, *(shown(c, found.get(c)) for c in columns)] for name, found in means.items()]
-    return [[*row] for row in (heading, *rows)]
+def _table(corner: str, means: summary.Means, columns: Mapping[str, tuple[str, str]]) -> Table:
+    """`columns` gives each column's heading and the format of its numbers."""
+    table = [[corner, *(heading for heading, _style in columns.values())]]
+    for name, found in means.items():
+        cells = (
+            format(found[c], style) if c in found else "-" for c, (_h, style) in columns.items()
+        )
+        table.append([name, *cells])
+    return table

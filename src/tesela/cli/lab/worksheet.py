@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from tesela import files
 from tesela.cli.commands import Command
 from tesela.cli.console import reported_seed, say
 from tesela.cli.lab.exercises import build_exercise, exercise_options
@@ -13,7 +12,7 @@ from tesela.cli.options import FILE, seed_option
 from tesela.cli.output import Output, format_for, output_options
 from tesela.errors import InputError
 from tesela.i18n import _
-from tesela.lab.worksheets.pages import FORMATS, as_document
+from tesela.lab.worksheets.pages import FORMATS, as_document, save_worksheet
 from tesela.lab.worksheets.questions import QUESTIONS, worksheet
 
 _EXTENSIONS = {name: name for name in FORMATS} | {"htm": "html"}
@@ -48,17 +47,17 @@ def command(
     seed = reported_seed(seed)
     sheets = worksheet(exercise, questions=questions, versions=versions, seed=seed)
 
-    def document(format: str) -> str:
-        return as_document(sheets, format, key=not key)
-
     def summary() -> None:
-        saved = [path for path, _format in output.targets]
-        say(_("Wrote {0}.").format(", ".join(saved)) if saved else document("txt"))
+        if not output.targets:
+            say(as_document(sheets, "txt", key=not key))
+        else:
+            saved = [path for path, _format in output.targets]
+            say(_("Wrote {0}.").format(", ".join([*saved, key] if key else saved)))
 
-    if key and key_format:
-        files.write(key, as_document(sheets, key_format, questions=False))
+    if key:
+        save_worksheet(sheets, key, key_format, questions=False)
     output.deliver(
         {"questions": questions, "versions": versions, "seed": seed},
         summary,
-        write=lambda path, format: files.write(path, document(format)),
+        write=lambda path, format: save_worksheet(sheets, path, format, key=not key),
     )

@@ -16,13 +16,12 @@ Rows = list[Numbers]
 _NOISE = re.compile(
     r"\x1b\[[0-9;?]*[A-Za-z]"  # colours and cursor moves
     r"|\bnp\.\w+(?=\()|\barray(?=\()|\bdtype=\w+"  # NumPy's wrappings
-    r"|\b(?:row|col|column|fil|fila|columna|[rfcxyij])\s*[=:]?\s*(?=\d+\W*(?:[a-z]|$))",
-    re.IGNORECASE | re.MULTILINE,
 )
+_AXIS = re.compile(r"(?i)\b(?:row|col|column|fil|fila|columna|[rfcxyij]) *+[=:]? *+(?=\d++(?! *:))")
 _TOKEN = re.compile(r"(?P<number>-?\d+(?:\.\d*)?(?:e[+-]?\d+)?(?![\w]))|\w+|[:=?]", re.IGNORECASE)
-_ROW_END = re.compile(r"[\])}]\s*,?\s*(?=[\[({])|-+>|=>|→|;(?=\s*\d+[\s,]+\d)|\n")
+_ROW_END = re.compile(r"[\])}]\s*+,?\s*+(?=[\[({])|[-=]>|→|;(?= *+\d++[ ,]++\d)|\n")
 _OCTAVE_HEADING = re.compile(r"^ *Columns? (\d+)(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
-_DRAWN_ROW = re.compile(r"^[ |]*(?:[.·#*XOo█] *)+\|?$", re.MULTILINE)
+_DRAWN_ROW = re.compile(r"^[ |]*+(?:[.·#*XOo█] *+)++\|?$", re.MULTILINE)
 
 
 class Line(NamedTuple):
@@ -108,8 +107,8 @@ def paths(output: str) -> Iterator[Rows]:
     >>> list(paths("File name: (2, 2)\\n(2, 3)\\nSteps: 1"))
     [[(2, 2), (2, 3)], [(2, 3)]]
     """
-    pairs = [line for line in numbered_lines(_NOISE.sub(" ", output)) if len(line.numbers) == 2]
-    pairs = [line for line in pairs if min(line.numbers) >= 0]
+    lines = numbered_lines(_AXIS.sub(" ", _NOISE.sub(" ", output)))
+    pairs = [line for line in lines if len(line.numbers) == 2 and min(line.numbers) >= 0]
     labels = Counter(line.label for line in pairs)
     usual = max(labels, key=lambda label: (labels[label], not label), default="")
     if usual and labels[usual] < 2:

@@ -44,7 +44,7 @@ _SIZES = ((5, 5), (4, 6), (7, 5), (6, 6), (5, 8), (8, 8), (3, 4), (9, 6))
 _LEAST = 3  # on a narrower torus a cell meets the same neighbour twice
 
 
-class Life(TableExercise):
+class LifeExercise(TableExercise):
     """Boards of many sizes, unless `size` fixes one."""
 
     name, file_name, binary = "life", "board.txt", True
@@ -85,8 +85,8 @@ class Life(TableExercise):
     def mistaken(self, case: Case) -> Iterator[tuple[Mistake, Case]]:
         board, right = self.board_of(case), self.solve(case)
         order = np.arange(case.size).reshape(case.shape)
-        for cells in (order.flat, order.T.flat):
-            yield IN_PLACE, _in_place(case, board, self.rule, list(cells))
+        for cells in (order, order.T):
+            yield IN_PLACE, _in_place(case, board, self.rule, cells.ravel().tolist())
         yield SWAPPED, right.T
         if board.maps:
             yield from ((CORNERS, table) for table in _with_other_corners(right))

@@ -53,6 +53,8 @@ def check(
     jobs: int | None = None,
 ) -> Result:
     """Run a program on generated cases. After a hang or endless output the rest are not tried."""
+    if not program.command:
+        raise InputError(_("give the program after two dashes, as in: -- python slide.py"))
     if cases < 1:
         raise InputError(_("found {0} cases; a check needs at least 1.").format(cases))
     limits.CASES.check(cases)

@@ -6,6 +6,7 @@ program that relies on either is right.
 
 from collections.abc import Iterator
 from itertools import count, pairwise
+from math import dist
 
 import numpy as np
 
@@ -42,7 +43,7 @@ TOO_LONG = Mistake(
 _SIZES = ((5, 7), (7, 5), (7, 9), (9, 7), (7, 7), (9, 13), (13, 9), (11, 15), (21, 23))
 
 
-class Maze(Exercise):
+class MazeExercise(Exercise):
     """Any path passes, unless it must be a `shortest` one."""
 
     name, file_name = "maze", "labe.dat"
@@ -90,7 +91,7 @@ class Maze(Exercise):
     def simpler(self, case: Case) -> Iterator[Case]:
         for axis in () if self.size else (0, 1):
             for line in range(case.shape[axis] - 2, 1, -1):
-                if EXIT not in case.take(line, axis):
+                if (case.take([line], axis) != EXIT).all():
                     yield np.delete(case, line, axis)
         for cell in _nearer_exits(case):
             moved = np.where(case == EXIT, FREE, case)
@@ -143,27 +144,29 @@ def _fault(case: Case, printed: Rows) -> Verdict | None:
 
 
 def _faults(case: Case, path: Rows) -> Iterator[tuple[str, Numbers, tuple[Mistake, ...]]]:
+    rows, cols = (range(1, size + 1) for size in case.shape)
     if path[0] != _place(case, ENTRANCE):
         yield _("the path starts at {0} {1}, which is not the entrance."), path[0], ()
     for before, place in pairwise(path):
-        down, across = abs(place[0] - before[0]), abs(place[1] - before[1])
-        if not all(
-            part in range(1, size + 1) for part, size in zip(place, case.shape, strict=True)
-        ):
+        if place[0] not in rows or place[1] not in cols:
             yield _("the path goes to {0} {1}, which is outside the maze."), place, ()
         elif case[int(place[0]) - 1, int(place[1]) - 1] == WALL:
             yield _("the path goes to {0} {1}, which is a wall."), place, (THROUGH_WALL,)
-        elif down + across != 1:
-            causes = (DIAGONAL,) * (down == across == 1) + (DEAD_ENDS,) * _resumes(path, place)
+        elif dist(before, place) != 1:
+            causes = tuple(_reasons_to_jump(case, path, before, place))
             yield _("the path jumps to {0} {1}, which is not the next cell."), place, causes
     if path[-1] != _place(case, EXIT):
         yield _("the path stops at {0} {1}, which is not the exit."), path[-1], ()
 
 
-def _resumes(path: Rows, place: Numbers) -> bool:
-    """Whether a place lies beside an earlier one, as when a search has backed out of a dead end."""
-    earlier = path[: path.index(place)]
-    return any(abs(place[0] - row) + abs(place[1] - col) == 1 for row, col in earlier)
+def _reasons_to_jump(case: Case, path: Rows, start: Numbers, end: Numbers) -> Iterator[Mistake]:
+    if start != end and all(dist(*step) < 2 for step in pairwise(path)):
+        yield DIAGONAL
+    # A search that has backed out of a dead end goes on beside some earlier cell.
+    if any(dist(earlier, end) == 1 for earlier in path[: path.index(end)]):
+        yield DEAD_ENDS
+    if dist(start, end) == 2 and case[tuple(np.add(start, end) // 2 - 1)] == WALL:
+        yield THROUGH_WALL
 
 
 def _mended(case: Case, path: Rows) -> Iterator[tuple[Mistake, Rows]]:

@@ -34,10 +34,21 @@ class Run(NamedTuple):
 class Program:
     """A command, and how it takes a case. It is run without a shell."""
 
-    command: Sequence[str]
+    command: Sequence[files.PathLike]
     folder: Path | None = None  # where it runs
     ask_file: bool = False
     timeout: float = 5.0
+
+    def __post_init__(self) -> None:
+        if isinstance(self.command, str):
+            message = _("found {0}; give a command as a list of words, since no shell splits it.")
+            raise InputError(message.format(quoted(self.command)))
+        if not self.timeout > 0:
+            raise InputError(_("found a timeout of {0}; give some seconds.").format(self.timeout))
+
+    @property
+    def words(self) -> list[str]:
+        return [os.fspath(word) for word in self.command]
 
     def run(self, case: str, file_name: str, stop: threading.Event | None = None) -> Run:
         """Give it a case: on standard input, and in a file where the command has `{}`."""
@@ -46,7 +57,7 @@ class Program:
             case_file.write_text(case, encoding="utf-8")
             # The empty lines answer a last "press Enter to finish".
             keyboard.write_text(f"{case_file}\n\n\n" if self.ask_file else case, encoding="utf-8")
-            command = [word.replace(CASE_FILE, str(case_file)) for word in self.command]
+            command = [word.replace(CASE_FILE, str(case_file)) for word in self.words]
             run = self._run(command, keyboard, stop or threading.Event())
         output, errors = (text.replace(scratch + os.sep, "") for text in (run.output, run.errors))
         return run._replace(output=output, errors=errors)

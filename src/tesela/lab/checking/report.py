@@ -25,7 +25,7 @@ def problem(trial: Trial) -> str:
     return trial.verdict.problem or ""
 
 
-def as_text(exercise: Exercise, result: Result) -> str:
+def feedback(exercise: Exercise, result: Result) -> str:
     score = _("{correct} of {cases} cases passed.").format(**result._asdict())
     trial = result.failure
     if trial is None:

@@ -36,7 +36,7 @@ _OPENING = (
 )
 
 
-class Slide(TableExercise):
+class SlideExercise(TableExercise):
     name, file_name, binary = "slide", "board.txt", False
 
     def cases(self, random: rng.Stream) -> Iterator[Case]:

@@ -38,36 +38,43 @@ class Marked(NamedTuple):
 def check_each(
     exercise: Exercise,
     folder: files.PathLike,
-    program: Program,
+    program: Program | None = None,
     *,
     cases: int = CASES,
     seed: int | None = None,
     jobs: int | None = None,
     skip: Collection[files.PathLike] = (),
 ) -> list[Marked]:
-    """Check every submission on the same cases. `program` is the command for all, or empty."""
+    """Check every submission on the same cases. With no `program`, each runs as its name says."""
     seed, marked = rng.seed_or_new(seed), []
     entries = _entries(Path(folder), skip)
     for done, entry in enumerate(entries):
         progress.report(_("Checking submissions"), done, len(entries))
-        with progress.listening(progress.Listener()):  # one bar for the class, not one for each
-            marked.append(mark(exercise, entry, program, cases, seed, jobs))
+        try:
+            with progress.listening(progress.Listener()):  # one bar for the whole class
+                marked.append(mark(exercise, entry, program or Program(()), cases, seed, jobs))
+        except (FileError, InputError, OSError) as error:  # the rest can still be marked
+            marked.append(_untried(entry, "not-run", error, cases, seed))
+            progress.note(marked[-1].feedback)
     return marked
 
 
 def mark(
     exercise: Exercise, entry: Path, shared: Program, cases: int, seed: int, jobs: int | None
 ) -> Marked:
-    """Check one submission. One that cannot even be started has failed, and says why."""
+    """Check one submission. One that does not compile has failed, and says why."""
     try:
         with _prepared(entry, shared, exercise.name) as program:
             result = check(exercise, program, cases=cases, seed=seed, jobs=jobs)
-    except (FileError, InputError, OSError) as error:
-        kind = "does-not-compile" if isinstance(error, sources.CompileError) else "not-run"
-        failure = {"kind": kind, "message": str(error), "mistake": None}
-        facts = {"passed": False, "cases": cases, "correct": 0, "failure": failure, "seed": seed}
-        return Marked(entry.name, facts, f"{entry.name}: {error}")
-    return Marked(entry.name, report.as_json(exercise, result), report.as_text(exercise, result))
+    except sources.CompileError as error:
+        return _untried(entry, "does-not-compile", error, cases, seed)
+    return Marked(entry.name, report.as_json(exercise, result), report.feedback(exercise, result))
+
+
+def _untried(entry: Path, kind: str, error: Exception, cases: int, seed: int) -> Marked:
+    failure = {"kind": kind, "message": str(error), "mistake": None}
+    facts = {"passed": False, "cases": cases, "correct": 0, "failure": failure, "seed": seed}
+    return Marked(entry.name, facts, f"{entry.name}: {error}")
 
 
 def as_csv(marked: list[Marked]) -> str:
@@ -87,7 +94,7 @@ def _entries(folder: Path, skip: Collection[files.PathLike]) -> list[Path]:
 
 @contextmanager
 def _prepared(entry: Path, shared: Program, exercise: str) -> Iterator[Program]:
-    words, path = list(shared.command), str(entry.absolute())
+    words, path = shared.words, str(entry.absolute())
     if any(SUBMISSION in word for word in words):
         yield replace(shared, command=[word.replace(SUBMISSION, path) for word in words])
     elif not words or words[0] == CASE_FILE:

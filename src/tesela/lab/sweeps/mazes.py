@@ -24,6 +24,7 @@ class MazeStudy:
     solvers: Sequence[str] = ()
     trials: int = 5
     braid: float = 0  # the share of dead ends that become loops
+    steps: int | None = None  # a solver that visits more cells than this has not found the way
 
     columns: ClassVar[tuple[str, ...]] = (
         *("generator", "solver", "board", "cells", "braid", "trial", "maze_seed"),
@@ -60,7 +61,7 @@ class MazeStudy:
 
     @property
     def settings(self) -> object:
-        return self.kinds, self.methods, int(self.trials), float(self.braid)
+        return self.kinds, self.methods, int(self.trials), float(self.braid), self.steps
 
     def __len__(self) -> int:
         return self.trials * len(self.kinds) * len(self.methods)
@@ -81,5 +82,6 @@ class MazeStudy:
             for job in group:
                 solver = self.methods[job % len(self.methods)]
                 solution = maze.solve(made, method=solver)
-                effort = int(solution.found), solution.steps, solution.visited
+                found = solution.found and (self.steps is None or solution.visited <= self.steps)
+                effort = int(found), solution.steps if found else None, solution.visited
                 yield generator, solver, *which, *facts, *effort

@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from statistics import fmean
 
 from tesela import files
 from tesela.errors import FileError, quoted
 from tesela.i18n import _
 from tesela.lab.sweeps.ledger import read_columns
+
+Means = dict[str, dict[str, float]]
 
 
 def tally(path: files.PathLike, column: str) -> dict[str, int]:
@@ -17,16 +18,47 @@ def tally(path: files.PathLike, column: str) -> dict[str, int]:
     return dict(Counter(value for (value,) in read_columns(path, [column])))
 
 
-def means(path: files.PathLike, by: str, columns: Sequence[str]) -> dict[str, dict[str, float]]:
+def means(path: files.PathLike, by: str, columns: Sequence[str]) -> Means:
     """For each value of the column `by`, the mean of some others. Empty cells are left out."""
-    groups: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for group, *values in read_columns(path, [by, *columns]):
-        for column, value in zip(columns, values, strict=True):
-            if value:
-                groups[group][column].append(number(value, path))
+    return _averaged(
+        (group, column, number(value, path))
+        for group, *values in read_columns(path, [by, *columns])
+        for column, value in zip(columns, values, strict=True)
+        if value
+    )
+
+
+def visited_shares(path: files.PathLike) -> Means:
+    """For each generator and solver, the mean share of a maze's cells that were visited."""
+    rows = read_columns(path, ["generator", "solver", "visited", "cells"])
+    return _averaged(
+        (generator, solver, number(visited, path) / max(1, number(cells, path)))
+        for generator, solver, visited, cells in rows
+    )
+
+
+def wins(path: files.PathLike) -> Counter[str]:
+    """In how many games each player had the best score. A tie is a win for each."""
+    games: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+    for board, game, player, score in read_columns(path, ["board", "game", "player", "score"]):
+        games[board, game][player] = number(score, path)
+    return Counter(
+        player
+        for scores in games.values()
+        for player, score in scores.items()
+        if score == max(scores.values())
+    )
+
+
+def _averaged(entries: Iterable[tuple[str, str, float]]) -> Means:
+    totals: Means = defaultdict(lambda: defaultdict(float))
+    counts = Counter[tuple[str, str]]()
+    for row, column, value in entries:
+        totals[row][column] += value
+        counts[row, column] += 1
     return {
-        group: {column: fmean(values) for column, values in found.items()}
-        for group, found in groups.items()
+        row: {column: total / counts[row, column] for column, total in sums.items()}
+        for row, sums in totals.items()
     }
 
 

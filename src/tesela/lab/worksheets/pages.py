@@ -5,6 +5,7 @@ from dataclasses import replace
 from html import escape
 from itertools import zip_longest
 
+from tesela import files
 from tesela.errors import one_of
 from tesela.i18n import _, language
 from tesela.lab.worksheets.questions import Question, Sheet
@@ -33,6 +34,19 @@ figure { display: flex; align-items: center; justify-content: center; margin: 0;
 svg { flex: 1; min-width: 0; height: auto; max-height: 52mm }
 svg > rect:first-child { fill: none }
 """
+
+
+def save_worksheet(
+    sheets: list[Sheet],
+    path: files.PathLike,
+    format: str | None = None,
+    *,
+    questions: bool = True,
+    key: bool = True,
+) -> None:
+    """Write the questions, the key or both, as HTML or text."""
+    chosen = format or files.extension(path)
+    files.write(path, as_document(sheets, chosen, questions=questions, key=key))
 
 
 def as_document(

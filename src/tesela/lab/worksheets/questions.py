@@ -12,9 +12,10 @@ from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.lab import limits
 from tesela.lab.checking.exercise import Exercise
-from tesela.lab.checking.life import Life
-from tesela.lab.checking.maze import Maze, random_maze
+from tesela.lab.checking.life import LifeExercise
+from tesela.lab.checking.maze import MazeExercise, random_maze
 from tesela.lab.checking.slide import random_tiles
+from tesela.life.rules import Rule, as_rule
 from tesela.maze.solving import solve
 from tesela.scene import Ink, Scene
 
@@ -52,9 +53,9 @@ def worksheet(
 
 
 def _set(exercise: Exercise, random: rng.Stream) -> tuple[str, str, Iterator[Question]]:
-    if isinstance(exercise, Life):
+    if isinstance(exercise, LifeExercise):
         return _("The Game of Life"), _life_instructions(exercise), _life(exercise, random)
-    if isinstance(exercise, Maze):
+    if isinstance(exercise, MazeExercise):
         instructions = _(
             "Draw a shortest path from the entrance, near the top left corner, to the exit, and "
             "count its steps. A step goes up, down, left or right, never into a wall."
@@ -84,20 +85,29 @@ def _slides(random: rng.Stream) -> Iterator[Question]:
         yield Question(prompt.format("______"), prompt.format(move.gained), *scenes)
 
 
-def _life_instructions(life: Life) -> str:
-    birth, survival = (
-        ", ".join(map(str, sorted(counts))) or "-"
-        for counts in (life.rule.birth, life.rule.survival)
-    )
-    text = _(
-        "Shade the next generation. A cell's neighbours are all the cells that touch it, even at a "
-        "corner. Live neighbours for a dead cell to be born: {0}. For a live cell to survive: {1}."
-    ).format(birth, survival)
+def _life_instructions(life: LifeExercise) -> str:
+    if (
+        not life.rule.totalistic
+        or life.rule.neighbourhood != as_rule(None, life.cells).neighbourhood
+    ):
+        text = _("Shade the next generation under the rule {0}.").format(life.rule)
+    else:
+        text = _rule_in_words(life.rule)
     seams = _("Edges with the same arrows are glued, with the arrows pointing the same way.")
     return f"{text} {seams}" if life.board_for(0).maps else text
 
 
-def _life(life: Life, random: rng.Stream) -> Iterator[Question]:
+def _rule_in_words(rule: Rule) -> str:
+    birth, survival = (
+        ", ".join(map(str, sorted(counts))) or "-" for counts in (rule.birth, rule.survival)
+    )
+    return _(
+        "Shade the next generation. A cell's neighbours are all the cells that touch it, even at a "
+        "corner. Live neighbours for a dead cell to be born: {0}. For a live cell to survive: {1}."
+    ).format(birth, survival)
+
+
+def _life(life: LifeExercise, random: rng.Stream) -> Iterator[Question]:
     board, prompt = life.board_for(3), _("Live cells in the next generation: {0}")
     while True:
         for _try in range(20):  # under some rules every board dies
@@ -112,7 +122,7 @@ def _life(life: Life, random: rng.Stream) -> Iterator[Question]:
         yield Question(prompt.format("______"), prompt.format(after.sum()), given, solved, blank)
 
 
-def _mazes(maze: Maze, random: rng.Stream) -> Iterator[Question]:
+def _mazes(maze: MazeExercise, random: rng.Stream) -> Iterator[Question]:
     prompt = _("Steps: {0}")
     for number in count():
         size = maze.size or ((11, 15), (13, 19), (17, 25))[min(number // 2, 2)]
