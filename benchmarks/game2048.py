@@ -1,6 +1,7 @@
 """2048's speed and strength. `environment` needs the extra `bench`.
 
-`strength` takes about five minutes and `long_training` half an hour, so they run only when named.
+The long rows run only when named: `players` and `strength` take a few minutes of CPU each, and
+`long_training` about 45.
 TDL2048+ and the plain C++ solver are not run here: their figures come from a separate run on the
 same kind of machine.
 """
@@ -82,6 +83,9 @@ def startup():
     report("whole process: the handout's 2048 move", f"{ours / numpy:.1f}x importing NumPy", "2.5x")
 
 
+# The long rows.
+
+
 def measure(name, player, games, target=""):
     game2048.play_game(player, seed=1, steps=1)
     began = time.process_time()
@@ -102,7 +106,7 @@ def players():
         ("greedy", {}, 10_000),
         ("montecarlo", {}, 10),
         ("expectimax", {"depth": 2}, 100),
-        ("expectimax", {"depth": 3}, 50),
+        ("expectimax", {"depth": 3}, 30),
         ("ntuple", {"depth": 1}, 1000),
         ("ntuple", {"depth": 2}, 100),
     ]:
@@ -121,5 +125,6 @@ def long_training():
 
 
 if __name__ == "__main__":
-    quick = environment, training, exact, startup, players
-    main(*quick, *((strength, long_training) if sys.argv[1:] else ()))
+    quick = environment, training, exact, startup
+    long = players, strength, long_training
+    main(*quick, *(long if sys.argv[1:] else ()))

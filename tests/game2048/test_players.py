@@ -114,6 +114,12 @@ def test_players_tell_large_tiles_apart_and_merge_them(name, tile):
     assert best in ("left", "right") and values[best] >= 2 * tile
 
 
+def test_a_late_game_is_valued_as_the_earlier_one_that_the_network_knows():
+    rest = [[8, 32, 4, 0], [2, 4, 0, 0], [2, 0, 0, 4]]
+    early, late = (hint([[*tiles, 16, 2], *rest]) for tiles in ([4096, 128], [16384, 128]))
+    assert early == late != hint([[2048, 128, 16, 2], *rest])
+
+
 class Impatient(progress.Listener):
     def report(self, task, done, total):
         raise KeyboardInterrupt

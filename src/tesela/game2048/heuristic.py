@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela.game2048.engine import Ranks
-from tesela.game2048.network import Network, Readings, readings_of, strips
+from tesela.game2048.network import TOP_RANK, Network, Readings, readings_of, strips, value
 from tesela.game2048.rules import Rules
 from tesela.kernels import compilable
 
 UNLIKELY = 0.25  # a new tile with less chance than this is searched less deeply
-TOP_SEEN = 14  # the largest rank that a search is shown, so that it can still make the next
+TOP_SEEN = TOP_RANK - 1  # no search is shown a larger rank, so that it can still make the next
 _LONGEST_STRIP = 4
 
 
@@ -46,6 +46,18 @@ def classic_network() -> Network:
     return network
 
 
+def familiar_rank(network: Network) -> int:
+    """The largest rank to show a network: on 4x4, the largest that it usually goes on to double.
+
+    Few of its games went further, so it has learnt little there. Its value of an opening is its
+    usual score, and making 2^(k + 1) scores k 2^(k + 1). Lowering tiles below 4096 does harm.
+    """
+    if not network.rules.is_classic:
+        return TOP_SEEN
+    usual = value(network.readings, np.array([1, 1] + [0] * 14, np.uint8))
+    return max([12, *(rank for rank in range(TOP_SEEN + 1) if rank << rank + 1 <= usual)])
+
+
 @compilable
 def affordable_depth(empty: int, directions: int, budget: float) -> int:
     """The deepest search that values about `budget` afterstates for each move, at the most."""
@@ -67,16 +79,16 @@ def downgrade(ranks: Ranks, missing: int) -> None:
 
 
 @compilable
-def ranks_to_skip(ranks: Ranks) -> int:
-    """The highest missing ranks, as bits: enough to bring the largest tile down to TOP_SEEN.
+def ranks_to_skip(ranks: Ranks, top_seen: int) -> int:
+    """The highest missing ranks, as bits: enough to bring the largest tile down to `top_seen`.
 
     Closing such gaps keeps equal tiles equal and the others in order, so a network that has
-    never met 65536 plays as it would with 16384.
+    seldom met 16384 plays as it would with 4096.
     """
     present, top = 0, 0
     for rank in ranks:
         present, top = present | 1 << int(rank), max(top, int(rank))
-    missing, excess = 0, top - TOP_SEEN
+    missing, excess = 0, top - top_seen
     for gap in range(top - 1, 2, -1):  # 2 and 4 may be spawned at any time
         if excess > 0 and not present >> gap & 1:
             missing, excess = missing | 1 << gap, excess - 1

@@ -66,6 +66,7 @@ def expected(
 class PackedSearch(NamedTuple):
     depth: int  # 0 to go as deep as `budget` allows
     budget: float
+    top_seen: int
     after: Ranks
     rows: Words
     runs: Words
@@ -73,7 +74,8 @@ class PackedSearch(NamedTuple):
     memory: Words
 
     def value_moves(self, layout: Layout, ranks: Ranks, desk: Desk) -> None:
-        empty, missing = engine.count_empty(layout, ranks), heuristic.ranks_to_skip(ranks)
+        empty = engine.count_empty(layout, ranks)
+        missing = heuristic.ranks_to_skip(ranks, self.top_seen)
         depth = self.depth or heuristic.affordable_depth(empty, 4, self.budget)
         tables = self.rows, layout.four_chance, self.runs, self.weights, self.memory, desk.halt
         for direction in range(4):

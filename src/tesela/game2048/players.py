@@ -192,6 +192,7 @@ def _searcher(rules: Rules, network: Network | None, depth: int) -> Callable[[],
     """With no network, the search ends at the rule of thumb."""
     from tesela.game2048 import packed
 
+    top_seen = heuristic.familiar_rank(network) if network else heuristic.TOP_SEEN
     if rules.is_classic:
         network = network or heuristic.classic_network()
         if (runs := packed.runs_of(network.shapes, network.tables)) is not None:
@@ -201,17 +202,20 @@ def _searcher(rules: Rules, network: Network | None, depth: int) -> Callable[[],
             return lambda: PackedSearch(
                 depth,
                 float(_PACKED_BUDGET),
+                top_seen,
                 np.zeros(16, np.uint8),
                 *tables,
                 np.zeros((2**SLOT_BITS, 2), np.uint64),
             )
     readings = network.readings if network else heuristic.rule_of_thumb(rules)
-    return plain_searcher(rules, readings, depth)
+    return plain_searcher(rules, readings, depth, top_seen)
 
 
-def plain_searcher(rules: Rules, readings: Readings, depth: int) -> Callable[[], Judge]:
+def plain_searcher(
+    rules: Rules, readings: Readings, depth: int, top_seen: int = heuristic.TOP_SEEN
+) -> Callable[[], Judge]:
     from tesela.game2048.search import Search
 
     budget = _PLAIN_BUDGET / (len(readings.cells) + len(rules.board))
     shape = limits.DEPTH.most + 1, len(rules.board)
-    return lambda: Search(depth, budget, np.zeros(shape, np.uint8), readings)
+    return lambda: Search(depth, budget, top_seen, np.zeros(shape, np.uint8), readings)

@@ -55,12 +55,14 @@ class Search(NamedTuple):
 
     depth: int  # 0 to go as deep as `budget` allows
     budget: float
+    top_seen: int
     boards: Ranks
     readings: Readings
 
     def value_moves(self, layout: Layout, ranks: Ranks, desk: Desk) -> None:
         values, boards = desk.values, self.boards
-        empty, missing = engine.count_empty(layout, ranks), heuristic.ranks_to_skip(ranks)
+        empty = engine.count_empty(layout, ranks)
+        missing = heuristic.ranks_to_skip(ranks, self.top_seen)
         depth = self.depth or heuristic.affordable_depth(empty, len(values), self.budget)
         for direction in range(len(values)):
             gained = engine.slide(layout, ranks, direction, boards[depth])
