@@ -21,6 +21,8 @@ from tesela.i18n import _
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]*)?([eE][+-]?[0-9]+)?")
 _SPACED_DIGITS = re.compile(r"\d\s+\d")
 _FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@])')
+# Octave's header is comments. A spreadsheet's #N/A or #DIV/0! is a slip in a row.
+_COMMENT = re.compile(r"%|#(?!N/[AD]\b|[¡¿]?[A-Z/0]+[!?])")
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -89,7 +91,7 @@ def read_table(text: str, file: str | None = None, *, packed: bool = False) -> T
 def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(io.StringIO(text, newline=None), 1):
         line = raw.strip().rstrip(",; \t")
-        if line.strip('",; \t') and line[0] not in "#%":  # Octave's header is comments
+        if line.strip('",; \t') and not _COMMENT.match(line):
             yield number, line
 
 
