@@ -71,6 +71,7 @@ def test_a_mask_sets_the_size_unless_one_is_given(tesela):
     [
         ("##\n#?\n", "mask.txt, line 2: found '?' in column 2"),
         ("1 1\n1 2\n", "mask.txt, line 2: found 2"),
+        ("#.\n#oo\n##\n", "mask.txt, line 2: found 'o'"),
         ("\n", "mask.txt: found no shape"),
         ("..\n..\n", "leaves no cell"),
     ],

@@ -158,7 +158,7 @@ def test_corridors_that_stand_for_many_paths_multiply_in_the_kernel(monkeypatch)
 def test_a_count_is_refused_within_its_memory():
     maze.count_paths(open_board(10))  # loads the kernels
     tracemalloc.start()
-    with pytest.raises(LimitError, match=r"too wide.* 20 MB allowed"):
+    with pytest.raises(LimitError, match=r"too wide.* over 20 MB"):
         maze.count_paths(open_board(20), memory=20)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

@@ -16,31 +16,27 @@ class Budget(NamedTuple):
     def lacking(self, held: int, more: int) -> str | None:
         """Why a job that holds `held` bytes cannot take `more`; None if it can."""
         if held + more > self.megabytes * 2**20:
-            message = _("it needs over the {0:,} MB allowed. Allow more with --memory")
+            message = _("That takes over {0:,} MB: raise --memory, or count the shortest paths.")
             return message.format(self.megabytes)
         if more > _SMALL:
             import psutil
 
             if more > 0.8 * psutil.virtual_memory().available:
-                return _("it needs more memory than is free. Use a larger machine")
+                return _("That takes more memory than is free: count the shortest paths instead.")
         return None
 
     def check_junctions(self, count: int, bytes_each: int) -> None:
         if why := self.lacking(0, count * bytes_each):
-            message = _(
-                "this maze is too tangled to count: it has {count:,} junctions on its loops, "
-                "and {why}, or count only the shortest paths."
-            )
-            raise LimitError(message.format(count=count, why=why))
+            message = _("this maze is too tangled to count: its loops meet at {0:,} junctions.")
+            raise LimitError(f"{message.format(count)} {why}")
 
     def check_records(self, count: int, width: int, held: int, more: int) -> None:
         if why := self.lacking(held, more):
             message = _(
-                "this maze is too wide to count: the best sweep found cuts it at {width} cells, "
-                "which paths cross in over {count:,} ways, and {why}, or count only the shortest "
-                "paths."
+                "this maze is too wide to count: the best sweep found cuts it at {0} cells, "
+                "which paths cross in over {1:,} ways."
             )
-            raise LimitError(message.format(width=width, count=count, why=why))
+            raise LimitError(f"{message.format(width, count)} {why}")
 
 
 def budget_of(memory: int | None) -> Budget:

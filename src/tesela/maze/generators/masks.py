@@ -1,6 +1,7 @@
 """Masks from files. The shape is what is drawn: dark pixels, `#` or `X`, or 1 in a table."""
 
 import re
+from itertools import dropwhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +16,9 @@ from tesela.tables import read_table
 
 Mask = NDArray[np.bool_]
 
-_CODES = {" ._-\xa0": 0, "#X*█": 1}
+_CODES = {" ._\xa0": 0, "#X*█": 1}
 _NUMBERS = re.compile(r'[\s",;]*\d')
-_TITLE = re.compile(r".*[^\W\d_xX]{2}|[-=]{3,}$")
+_TITLE = re.compile(r"(?!.*##).*[^\W\d_xX]{2}|[-=]{3,}$")
 
 
 def load_mask(path: files.PathLike, board: Board | None = None) -> Mask:
@@ -40,7 +41,8 @@ def parse_mask(data: bytes) -> Mask:
 
 
 def _from_text(text: str) -> Mask:
-    rows = [row for row in grids.rows_of(text) if row.text.strip() and not _TITLE.match(row.text)]
+    filled = (row for row in grids.rows_of(text) if row.text.strip())
+    rows = list(dropwhile(lambda row: _TITLE.match(row.text), filled))
     if not rows:
         raise FileError(_("found no shape; draw one with # and blanks, or give rows of 0 and 1."))
     if any(_NUMBERS.match(row.text) for row in rows):
