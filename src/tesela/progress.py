@@ -51,6 +51,28 @@ def within(done: int, total: int | None) -> Iterator[None]:
         _stretch.reset(token)
 
 
+@contextmanager
+def stage(task: str, done: int, total: int | None) -> Iterator[None]:
+    """Report this much of `task`, and again in place of whatever the block reports."""
+    report(task, done, total)
+    with listening(_Staged(_listener.get(), (task, done, total))):
+        yield
+
+
+class _Staged(Listener):
+    def __init__(self, outer: Listener, told: tuple[str, int, int | None]) -> None:
+        self.outer, self.told = outer, told
+
+    def report(self, task: str, done: int, total: int | None) -> None:
+        self.outer.report(*self.told)
+
+    def note(self, message: str) -> None:
+        self.outer.note(message)
+
+    def compiling(self) -> None:
+        self.outer.compiling()
+
+
 def report(task: str, done: int, total: int | None = None) -> None:
     """Say how far `task` has come. Call it a few times a second; it may raise to cancel."""
     before, total = _stretch.get() or (0, total)
