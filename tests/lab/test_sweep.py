@@ -1,4 +1,5 @@
 import csv
+import os
 import subprocess
 import sys
 import time
@@ -21,8 +22,12 @@ def rows(path="a.csv"):
 
 
 @contextmanager
-def started(*arguments):
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+def started(*arguments, **settings):
+    quiet = {
+        "stdout": subprocess.DEVNULL,
+        "stderr": subprocess.DEVNULL,
+        "env": os.environ | settings,
+    }
     with subprocess.Popen([sys.executable, "-m", *map(str, arguments)], **quiet) as process:
         try:
             yield process
@@ -118,7 +123,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_rows():
     private = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
     with ExitStack() as stack:
         found = "--scheduler-file", Path("scheduler.json").absolute()
-        stack.enter_context(started("dask", "scheduler", *private, "--port", 0, *found))
+        # By default the scheduler spends half a minute asking a dead worker for its results.
+        brisk = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "3s"}
+        stack.enter_context(started("dask", "scheduler", *private, "--port", 0, *found, **brisk))
         worker = "dask", "worker", *private, *found, "--no-nanny", "--nthreads", 1
         victim, _survivor = (stack.enter_context(started(*worker)) for _ in range(2))
         with distributed.Client(scheduler_file=str(found[1]), timeout=120) as client:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tesela import Board, life
+from tesela.errors import TeselaWarning
 from tests.life.golly import algorithm_for, bgolly, cropped, read_rle, write_rle
 
 FLAT = ["", ":P22,17", ":T22,17", ":T0,17", ":T22,0", ":P0,17", ":T22+5,17", ":T22,17-3"]
@@ -82,6 +83,16 @@ def test_a_blinking_background_is_true_where_golly_inverts_it(engine, steps):
     bgolly("soup.rle", steps, "out.rle", "QuickLife")
     assert end.background == steps % 2
     assert np.array_equal(end.array() ^ steps % 2, read_rle(Path("out.rle").read_text()))
+
+
+def test_a_file_whose_background_stays_live_is_read_as_golly_means_it():
+    soup = np.random.default_rng(2).integers(0, 2, (9, 9))
+    Path("soup.rle").write_text(write_rle(soup, "B0123478/S01234678"))
+    with pytest.warns(TeselaWarning, match="live background"):
+        end = life.run(life.load("soup.rle"), 5)
+    bgolly("soup.rle", 5, "out.rle", "QuickLife")
+    assert end.population is None
+    assert np.array_equal(1 - end.array(), read_rle(Path("out.rle").read_text()))
 
 
 @pytest.mark.parametrize("format", ["rle", "mc", "lif", "cells"])

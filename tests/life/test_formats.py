@@ -67,6 +67,7 @@ def test_a_glider_as_people_save_it(text, saved):
         ("#C Tesela 2: generation=4\nx = 1, y = 1\no!", "newer Tesela"),
         (".O.\nO.X\n", "line 2: found 'O.X'"),
         (" O\n  O\nOOO\n", "spaced unevenly"),
+        ("#DIV/0!,1,0\n1,0,0\n", "line 1: found '#DIV/0!'"),
         ("0 1\n1 2\n", "line 2: found 2"),
         ("0 1\n1 0 1\n", "line 2: this row has 3"),
         ("#Life 1.06\n0 0\n1\n", "line 3: found '1'"),

@@ -154,6 +154,17 @@ def test_a_range_wider_than_a_word(outline):
     agree(Board(2, 150), at_random(f"R70,C0,M0,S1..2,B1..2,N{outline}", 5), (2,))
 
 
+@pytest.mark.parametrize("maps", [[Map(dx=70)], [Map(dx=70, dy=65, yy=-1)], [Map(dx=41, dy=66)]])
+def test_a_large_board_that_is_partly_open(maps):
+    board = Board(66, 70, surface="cylinder", maps=maps)
+    agree(board, at_random("R4,C0,M0,S1..2,B1..2,NN", 6))
+
+
+def test_a_copy_of_a_narrow_board_between_two_dead_ghosts():
+    board = Board(4, 3, surface="cylinder", maps=[Map(dx=2, dy=4)])
+    agree(board, at_random("R9,C0,M0,S1..2,B1..2,NM", 7))
+
+
 @every_board(134, 70)
 def test_threads_change_nothing(board, threads):
     agree(board, PARITY[board.cells], (1, 6), jobs=3)

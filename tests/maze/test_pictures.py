@@ -62,7 +62,7 @@ def test_the_answer_is_drawn_along_the_corridors(angle):
     answer = np.array(Image.open(io.BytesIO(draw_on_picture(saved(image), solution))), int)
     line = answer[..., 0] - answer[..., 2] > 100
     assert line.sum() > 20 * STEPS  # so it did not slip round the outside, or through a wall
-    assert (line & (np.array(image) < 128)).sum() <= (0.4 * line.sum() if angle else 0)
+    assert (line & (np.array(image) < 128)).sum() <= 0.01 * line.sum()
 
 
 @pytest.mark.parametrize("cells", ["square", "hex", "triangle"])

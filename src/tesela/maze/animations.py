@@ -87,10 +87,9 @@ def animate_search(
         marker, steps = Marker(maze), trace(maze, name, diagonal)
         narrator = Narrator(maze, name) if explain else None
         yield from _frames(steps, marker, narrator, title, stride or _stride(solution.visited))
-        last = replace(solution.scene(), inks=marker.inks, title=title, caption=str(solution))
-        yield replace(
-            last, code_line=narrator and narrator.line_of("path" if solution.found else "")
-        )
+        line = narrator.line_of("path") if narrator and solution.found else None
+        last = replace(solution.scene(), inks=marker.inks, code_line=line)
+        yield replace(last, title=title, caption=str(solution))
 
     return _animation(frames, Narrator(maze, name) if explain else None)
 

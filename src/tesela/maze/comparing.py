@@ -22,7 +22,7 @@ def compare(maze: Maze, *, diagonal: bool = False) -> list[Timed]:
     """What each method finds, and how long it takes. With diagonals, each that can make them."""
     names = [name for name, method in METHODS.items() if method.takes_diagonals or not diagonal]
     solve(maze.between(end=maze.places(maze.entrance)))  # works the openings out, off the clock
-    results = []
+    results: list[Timed] = []
     for name in names:
         progress.report(_("comparing the methods"), len(results), len(names))
         if len(maze.board) > SMALL:  # load the kernel, off the clock too

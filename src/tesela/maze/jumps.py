@@ -61,7 +61,7 @@ def _successors(
 ) -> int:
     """Fill `found` with rows of diagonal steps, straight steps, the cell reached and its side."""
     sides = 15 if mark == _START else 1 << (mark - 1) | _turns(openings, cols, cell, mark - 1)
-    down, right, count = goal // cols - cell // cols, goal % cols - cell % cols, np.int64(0)
+    down, right, count = goal // cols - cell // cols, goal % cols - cell % cols, 0
     for side in range(4):
         ahead = _jump(jumps, cell, side, down, right)
         if sides >> side & 1 and ahead:

@@ -55,10 +55,10 @@ def _spread(
 ) -> tuple[int, int, int]:
     head = 0
     while head < min(tail, SLICE):
-        cell = np.int64(queue[U(head)])
+        cell = int(queue[U(head)])
         head += 1
         if marks[U(cell)] & EXIT:
-            return head, tail, int(cell)
+            return head, tail, cell
         first = tail
         if layout.plain and ways == 4:
             # A maze makes every branch a toss-up, so this has none: a closed side leads nowhere.

@@ -51,7 +51,7 @@ def run_scenarios(path: files.PathLike, map: files.PathLike | None = None) -> li
             return partial(solve, maze, diagonal=True)
         return import_module("tesela.maze.router").Router(maze, diagonal=True).solve
 
-    outcomes = []
+    outcomes: list[Outcome] = []
     for problem in problems:
         progress.report(_("solving the problems"), len(outcomes), len(problems))
         terrain, length = terrain_of(problem.map_name), None

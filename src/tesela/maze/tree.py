@@ -1,7 +1,7 @@
 """The handout's tree: a node for each cell reached, and a child, or an empty one, for each side."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
@@ -9,7 +9,7 @@ from importlib import import_module
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tesela import limits, progress
+from tesela import limits
 from tesela import scene as scenes
 from tesela.errors import InputError, quoted
 from tesela.geometry.maps import Ints
@@ -78,7 +78,7 @@ class Tree(ShowsItself):
 
     @cached_property
     def _children(self) -> Ints:
-        table = np.full((len(self), self.maze.layout.sides), -1, np.int32)
+        table = np.full((len(self), self.maze.layout.sides), -1)
         table[self.parents[1:], self.ranks[1:]] = np.arange(1, len(self))
         return table
 
@@ -108,9 +108,10 @@ class Tree(ShowsItself):
     def scene(self) -> Scene:
         """The maze with the path to each exit, and the tree beside it."""
         inks = np.full(len(self), Ink.VISITED, np.uint8)
-        lines = []
+        lines, drawn = [], set[int]()
         for node in self.exits:
-            branch = node.branch(until=inks == Ink.PATH)  # draw a shared stretch only once
+            branch = node.branch(drawn)  # a stretch that paths share is drawn only once
+            drawn.update(branch)
             inks[branch] = Ink.PATH
             lines.append(Line(self.cells[branch]))
         return replace(self.maze.scene(), lines=tuple(lines), tree=self.drawn(inks))
@@ -158,13 +159,11 @@ class Node:
         indices = self.tree._children[self.index].tolist()
         return tuple(None if index < 0 else Node(self.tree, index) for index in indices)
 
-    def branch(self, until: ArrayLike | None = None) -> list[int]:
-        """The nodes down to this one: from the root, or from the nearest where `until` is true."""
-        parents, indices = memoryview(self.tree.parents), [self.index]
-        stops = None if until is None else memoryview(np.asarray(until))
-        while indices[-1] and not (stops and stops[indices[-1]]):
-            indices.append(parents[indices[-1]])
-        progress.report(_("cells searched"), self.index, len(self.tree))
+    def branch(self, known: Container[int] = ()) -> list[int]:
+        """The nodes down to this one: from the root, or from the nearest that is `known`."""
+        indices = [self.index]
+        while indices[-1] and indices[-1] not in known:
+            indices.append(self.tree.parents.item(indices[-1]))
         return indices[::-1]
 
     def __str__(self) -> str:

@@ -84,7 +84,7 @@ class Walk(ShowsItself):
         scene, trail = self.maze.scene(), dict[int, None]()
         for cell in self.cells:
             extend_trail(trail, cell)
-        ahead = solve(self.maze, self.maze.places(self.cell)).cells if hint else []
+        ahead = solve(self.maze, self.maze.places(self.cell)).cells.tolist() if hint else []
         for cells, ink in ((self.cells, Ink.VISITED), (ahead, Ink.MARK)):
             marked = np.array(cells, np.int64)
             scene.inks[marked[~np.isin(scene.inks[marked], (Ink.ENTRANCE, Ink.EXIT))]] = ink

@@ -4,10 +4,8 @@ import math
 from dataclasses import replace
 
 from tesela import files, game2048
-from tesela.game2048 import Game, Rules
-from tesela.game2048.boards import read_position
+from tesela.game2048 import Game, Rules, game_from_text, game_to_text, read_position
 from tesela.game2048.players import as_player
-from tesela.game2048.saves import game_from_text, game_to_text
 from tesela.geometry import Board
 from tesela.i18n import N_, _
 from tesela.render import wire
@@ -59,8 +57,8 @@ class Table:
     def start(self, request: Request) -> wire.Data:
         if request.has("text"):
             return self._open(request.text("text"), _("the link"), request)
-        names = {name: request.text(name) or None for name in ("cells", "surface", "shape")}
-        usual = game2048.usual_board(**names)
+        names = (request.text(name) or None for name in ("cells", "surface", "shape"))
+        usual = game2048.usual_board(None, *names)
         board = request.board(limits.TILE_CELLS, usual.size, usual.shape)
         self.game = Game(board, seed=request.seed())
         return self.show(request)
@@ -101,9 +99,8 @@ class Table:
         return self._play(request.text("direction"), request)
 
     def auto(self, request: Request) -> wire.Data:
-        if self.game.over:
-            return self.show(request)
-        return self._play(self._chosen_player(request)(self.game.position), request)
+        direction = self._chosen_player(request)(self.game.position)
+        return self.show(request) if direction is None else self._play(direction, request)
 
     def _play(self, direction: str, request: Request) -> wire.Data:
         if not self.game.move(direction):

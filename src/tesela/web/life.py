@@ -10,7 +10,8 @@ from tesela import files, life
 from tesela.errors import InputError, LimitError
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.life import Pattern, Simulation
+from tesela.life import Pattern, Rule, Simulation
+from tesela.life.bounds import Bounds
 from tesela.life.named import NAMED_PATTERNS
 from tesela.life.placing import Place
 from tesela.life.rules import NAMED_RULES
@@ -32,8 +33,13 @@ class Recipe(NamedTuple):
     seed: int = 0
     density: float = 35  # per cent
 
-    def made(self, request: Request) -> Pattern:
-        return patterns.made(self.pattern, request, self.seed, self.density / 100)
+    def made(self, rule: Rule, bounds: Bounds) -> Pattern:
+        if self.pattern in NAMED_PATTERNS:
+            return patterns.carried(patterns.named(self.pattern, rule), rule, bounds)
+        flat = Board(*patterns.USUAL_SIZE, cells=rule.cells)  # a soup on the plane has to end
+        board = bounds if isinstance(bounds, Board) else flat
+        density = self.density / 100 if self.pattern == "soup" else 0
+        return patterns.carried(life.soup(board, density, rule=rule, seed=self.seed), rule, bounds)
 
 
 class Table:
@@ -44,8 +50,18 @@ class Table:
 
     def __init__(self) -> None:
         self._follower, self._runs = plane.Follower(), 0
-        recipe = Recipe("soup", Request({}).seed())
-        self._begin(recipe.made(Request({})), recipe)
+        self._begin_as_asked(Request({}))
+
+    def _begin_as_asked(self, request: Request) -> None:
+        name = request.choice("pattern", ("soup", "empty", _OWN, *NAMED_PATTERNS))
+        density = request.number("density", 35, 0, 100)
+        recipe = Recipe("empty" if name == _OWN else name, request.seed(), density)
+        cells = request.text("cells") or None
+        if name in NAMED_PATTERNS and not request.has("rule"):
+            rule = patterns.named(name, cells=cells).rule
+        else:
+            rule = patterns.rule_in(request, cells)
+        self._begin(recipe.made(rule, patterns.bounds_in(request, rule)), recipe)
 
     def _begin(self, pattern: Pattern, recipe: Recipe) -> None:
         """A new run, with a new curve of its population."""
@@ -98,23 +114,12 @@ class Table:
         if request.has("text"):
             self._begin(patterns.parsed(request.text("text"), _("the link")), Recipe(_OWN))
         else:
-            name = request.choice("pattern", ("soup", "empty", _OWN, *NAMED_PATTERNS))
-            density = request.number("density", 35, 0, 100)
-            recipe = Recipe("empty" if name == _OWN else name, request.seed(), density)
-            self._begin(recipe.made(request), recipe)
+            self._begin_as_asked(request)
         return self.show(request)
 
     def change(self, request: Request) -> wire.Data:
         """Another rule or board. What a recipe made is made again, unless it has run and fits."""
-        asked = Request({**self._setup(), **request.fields})
-        if asked.text("cells") != self.pattern.rule.cells:
-            asked = asked.changed(rule=None)
-        elif not request.has("rule"):
-            asked = asked.changed(rule=self.pattern.rule.name)
-        rule = patterns.rule_in(asked, asked.text("cells"))
-        kept = request.has("rule") and rule.cells == self.pattern.rule.cells
-        same_board = kept and self.pattern.board is not None and ":" not in asked.text("rule")
-        bounds = self.pattern.bounds if same_board else patterns.bounds_in(asked, rule)
+        rule, bounds = patterns.changed(self.pattern, Request(self._setup()), request)
         if self.recipe.pattern == _OWN:
             self._begin(patterns.carried(self.pattern, rule, bounds), self.recipe)
             return self.show(request)
@@ -122,7 +127,7 @@ class Table:
             with suppress(InputError, LimitError):
                 self._begin(patterns.carried(self.pattern, rule, bounds), Recipe(_OWN))
                 return self.show(request)
-        self._begin(self.recipe.made(asked), self.recipe)
+        self._begin(self.recipe.made(rule, bounds), self.recipe)
         return self.show(request)
 
     def load(self, request: Request) -> wire.Data:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tesela import maze as mazes
+from tesela import progress
 from tesela.geometry import Board
 from tesela.i18n import N_, _
 from tesela.maze import Maze, Solution
@@ -199,7 +200,10 @@ class Table:
 
     def tree(self, request: Request) -> wire.Data:
         explain = request.flag("explain")
-        growth = animate_tree(mazes.build_tree(self._watchable()), explain=explain)
+        tree = mazes.build_tree(self._watchable())
+        if tree.scene().tree is None:
+            progress.note(_("This tree is too large to draw; a smaller maze shows it."))
+        growth = animate_tree(tree, explain=explain)
         return replies.explained(growth) if explain else self._reels(growth)
 
     def _reels(self, *animations: Animation) -> wire.Data:
@@ -219,7 +223,8 @@ def _runner(solution: Solution, stride: int) -> Animation:
 
 
 def _outcome(solution: Solution) -> str:
-    return f"{solution} {_('Cells visited: {0:,}.').format(solution.visited)}"
+    visited = _("Cells visited: {0:,}.").format(solution.visited)
+    return f"{solution} {visited}"
 
 
 def _formats() -> dict[str, str]:

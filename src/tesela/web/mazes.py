@@ -1,7 +1,7 @@
 """From the page's fields and tools to mazes."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,13 +42,18 @@ class Recipe(NamedTuple):
     def made(self) -> Maze:
         if self.blank:
             return _blank(self.board, self.blocks)
-        maze = mazes.generate(self._dug, self.generator, seed=self.seed, braid=self.loops / 100)
+        maze = mazes.generate(self._dug, self.generator, **self._choices)
         if not self.blocks:
             return maze
         return mazes.from_array(mazes.to_array(maze), surface=self.board.surface)
 
     def making(self) -> Animation:
-        return mazes.generation(self._dug, self.generator, seed=self.seed, braid=self.loops / 100)
+        return mazes.generation(self._dug, self.generator, **self._choices)
+
+    @property
+    def _choices(self) -> dict[str, Any]:
+        ends = "longest" if self.board.maps else "corners"  # seams bring the corners together
+        return {"seed": self.seed, "braid": self.loops / 100, "ends": ends}
 
     @property
     def _dug(self) -> Board:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tesela import life
 from tesela.errors import InputError, one_of
-from tesela.geometry import Board
+from tesela.geometry import REGULAR_SHAPES, Board
 from tesela.life import Pattern, Rule, regions
 from tesela.life.bounds import Bounds, parse_bounds
 from tesela.life.named import NAMED_PATTERNS, named_text
@@ -48,27 +48,29 @@ def bounds_in(request: Request, rule: Rule) -> Bounds:
         bounds = parse_bounds(suffix, rule.cells)
         limits.LIFE_CELLS.check(len(bounds) if isinstance(bounds, Board) else 0)
         return bounds
-    return None if request.text("surface") == UNBOUNDED else _board_in(request, rule)
+    if request.text("surface") == UNBOUNDED:
+        return None
+    shape = None if rule.cells == "square" else request.text("shape")
+    surface = request.text("surface", "plane" if shape in REGULAR_SHAPES else "torus")
+    asked = request.changed(cells=rule.cells, shape=shape, surface=surface)
+    return asked.board(limits.LIFE_CELLS, USUAL_SIZE)
 
 
-def _board_in(request: Request, rule: Rule) -> Board:
-    shape = "rectangle" if rule.cells == "square" else request.text("shape", "rectangle")
-    asked = {"cells": rule.cells, "shape": shape, "surface": request.text("surface", "torus")}
-    return request.changed(**asked).board(limits.LIFE_CELLS, USUAL_SIZE)
-
-
-def made(name: str, request: Request, seed: int, density: float) -> Pattern:
-    """A soup, an empty board or a named pattern, under the rule and on the board asked for."""
-    cells = request.text("cells") or None
-    if name in NAMED_PATTERNS:
-        rule = rule_in(request, cells) if request.has("rule") else named(name, cells=cells).rule
-        return carried(named(name, rule), rule, bounds_in(request, rule))
-    rule = rule_in(request, cells)
-    bounds = bounds_in(request, rule)
-    flat = request.changed(surface="plane")
-    board = bounds if isinstance(bounds, Board) else _board_in(flat, rule)
-    soup = life.soup(board, density if name == "soup" else 0, rule=rule, seed=seed)
-    return carried(soup, rule, bounds)
+def changed(pattern: Pattern, setup: Request, request: Request) -> tuple[Rule, Bounds]:
+    """The rule and the board after a request, which gives one of them. `setup` has the old ones."""
+    old = pattern.rule
+    if request.has("rule"):
+        rule = rule_in(request, old.cells)
+        if pattern.board and rule.cells == old.cells and ":" not in request.text("rule"):
+            return rule, pattern.board  # a file's board may be glued in a way that has no fields
+        return rule, bounds_in(setup.changed(rule=request.text("rule"), shape=None), rule)
+    cells = request.text("cells", old.cells)
+    rule = old if cells == old.cells else as_rule(None, cells)
+    if pattern.board is None:  # the plane has no size to keep, so take one that holds the pattern
+        rows, cols = regions.enclosing(pattern.box)[2:]
+        size = {"rows": max(USUAL_SIZE[0], rows + 4), "cols": max(USUAL_SIZE[1], cols + 4)}
+        request = request.changed(**size)
+    return rule, bounds_in(request, rule)
 
 
 def carried(pattern: Pattern, rule: Rule, bounds: Bounds) -> Pattern:

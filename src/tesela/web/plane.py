@@ -20,6 +20,9 @@ from tesela.web.request import Request
 
 _NEAREST, _FARTHEST = 14, 2.0**-900  # pixels per cell, when the camera follows the pattern
 _SLACK = 64  # pixels beyond each edge of the screen, which a pan uncovers before its reply comes
+_MEASURED_CELLS = 2**20
+
+Span = tuple[int, int, int, int]  # the least x and y of some cells, then the greatest
 
 
 class Camera(NamedTuple):
@@ -44,23 +47,26 @@ class Screen(NamedTuple):
         across, down = self.width / 2 + slack, self.height / 2 + slack
         return math.ceil(across / scale / unit_x), math.ceil(down / scale / unit_y)
 
-    def span(self, box: Box) -> tuple[int, int, int, int]:
-        """The least x and y of a box's cells, then the greatest."""
-        top, left, rows, cols = box
+    def span(self, pattern: Pattern) -> Span:
+        top, left, rows, cols = pattern.box or (0, 0, 1, 1)
         bottom, right = top + rows - 1, left + cols - 1
+        if self.cells == "hex" and pattern.box and rows * cols <= _MEASURED_CELLS:
+            down, across, _states = regions.points_of(pattern.region)  # its box leans, and is wider
+            x, first = 2 * across - down, self.position(top, left)[0]
+            return first + int(x.min()), top, first + int(x.max()), bottom
         return self.position(bottom, left)[0], top, self.position(top, right)[0], bottom
 
-    def shows(self, camera: Camera, box: Box) -> bool:
-        (left, top, right, bottom), (across, down) = self.span(box), self.reach(camera.scale)
+    def shows(self, camera: Camera, span: Span) -> bool:
+        (left, top, right, bottom), (across, down) = span, self.reach(camera.scale)
         inside_x = camera.x - across < left and right < camera.x + across
         return inside_x and camera.y - down < top and bottom < camera.y + down
 
-    def fitting(self, box: Box) -> Camera:
-        """A camera with the box in its middle, and room round it to grow."""
-        left, top, right, bottom = self.span(box)
+    def fitting(self, span: Span) -> Camera:
+        """A camera with the span in its middle, and room round it to grow."""
+        left, top, right, bottom = span
         across, down = self.reach(1)
-        scale = min(1.5 * across / (right - left + 2), 1.5 * down / (bottom - top + 2), _NEAREST)
-        crisp = math.floor(scale) or max(scale, _FARTHEST)
+        scale = min(5 * across / (3 * (right - left + 2)), 5 * down / (3 * (bottom - top + 2)))
+        crisp = min(math.floor(scale), _NEAREST) or max(scale, _FARTHEST)
         return Camera((left + right) // 2, (top + bottom) // 2, crisp)
 
     def covering(self, camera: Camera) -> tuple[Box, int]:
@@ -82,6 +88,7 @@ class Follower:
 
     def __init__(self) -> None:
         self._camera: Camera | None = None
+        self._screen: Screen | None = None
 
     def scene_data(self, pattern: Pattern, request: Request) -> wire.Data:
         width, height = (request.number(side, 800, 1, 2**14) for side in ("width", "height"))
@@ -104,9 +111,10 @@ class Follower:
             self._camera = None
             scale = request.number("scale", 1, _FARTHEST, 1000)
             return Camera(request.integer("x"), request.integer("y"), scale)
-        box = regions.enclosing(pattern.box)
-        if self._camera is None or (pattern.box and not screen.shows(self._camera, box)):
-            self._camera = screen.fitting(box)
+        span = screen.span(pattern)
+        outgrown = self._camera and pattern.box and not screen.shows(self._camera, span)
+        if not self._camera or outgrown or screen != self._screen:
+            self._camera, self._screen = screen.fitting(span), screen
         return self._camera
 
     def forget(self) -> None:

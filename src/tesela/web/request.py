@@ -86,9 +86,11 @@ class Request:
 
     def board(self, limit: Limit, size: tuple[int, int], shape: str = "rectangle") -> Board:
         """The board described, grown by a row or a column if its surface needs that."""
+        usual_shape, shape = shape, self.text("shape", shape)
+        if shape == "hexagon" != usual_shape:  # its size is its side, which is half its height
+            size = size[0] // 2, size[1]
         rows = max(1, parse_count(self.text("rows", str(size[0]))))
         cols = max(1, parse_count(self.text("cols", str(size[1]))))
-        shape = self.text("shape", shape)
         cols = rows if shape in REGULAR_SHAPES else cols
         limit.check(rows * cols)
         board = Board.near(

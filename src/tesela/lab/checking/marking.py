@@ -59,7 +59,8 @@ def check(
         raise InputError(_("found {0} cases; a check needs at least 1.").format(cases))
     limits.CASES.check(cases)
     seed = rng.seed_or_new(seed)
-    generated = list(islice(exercise.cases(rng.stream(seed)), cases))
+    with progress.stage(_("Running cases"), 0, cases):
+        generated = list(islice(exercise.cases(rng.stream(seed)), cases))
     trials = _trials(exercise, program, generated, cores(jobs))
     failures = [trial for trial in trials if trial.kind != "right"]
     correct = len(trials) - len(failures)
@@ -122,8 +123,8 @@ def _shrunk(exercise: Exercise, program: Program, worst: Trial, mistake: Mistake
         if exercise.text(case) in tried:
             continue
         tried.add(exercise.text(case))
-        progress.report(_("Shrinking the failed case"), len(tried))
-        trial = attempt(exercise, program, case)
+        with progress.stage(_("Shrinking the failed case"), len(tried), None):
+            trial = attempt(exercise, program, case)
         waited += program.timeout * (trial.kind == "hang")
         if trial.kind == worst.kind and (not mistake or mistake in trial.verdict.mistakes):
             worst, candidates = trial, exercise.simpler(case)

@@ -12,6 +12,7 @@ from tesela.lab.checking.marking import Result, Trial
 
 _SHOWN_LINES, _SHOWN_WIDTH, _SHOWN_ROWS = 8, 160, 130
 _OCTAVE_FAREWELL = re.compile(r"^error: ignoring const execution_exception.*\n?", re.MULTILINE)
+_ERROR_LINE = re.compile(r"(?im)^(?!error: called from).*(?:error|exception).*")
 
 
 def problem(trial: Trial) -> str:
@@ -21,7 +22,9 @@ def problem(trial: Trial) -> str:
     if trial.kind == "flood":
         return _("the program printed without end.")
     if trial.kind == "crash":
-        return _("the program crashed, with exit status {0}.").format(trial.run.status)
+        crashed = _("the program crashed, with exit status {0}.").format(trial.run.status)
+        said = _ERROR_LINE.findall(last_lines(f"{trial.run.output}\n{trial.run.errors}", ""))
+        return " ".join([crashed, *said[-1:]])
     return trial.verdict.problem or ""
 
 

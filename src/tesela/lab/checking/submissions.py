@@ -49,9 +49,8 @@ def check_each(
     seed, marked = rng.seed_or_new(seed), []
     entries = _entries(Path(folder), skip)
     for done, entry in enumerate(entries):
-        progress.report(_("Checking submissions"), done, len(entries))
         try:
-            with progress.listening(progress.Listener()):  # one bar for the whole class
+            with progress.stage(_("Checking submissions"), done, len(entries)):
                 marked.append(mark(exercise, entry, program or Program(()), cases, seed, jobs))
         except (FileError, InputError, OSError) as error:  # the rest can still be marked
             marked.append(_untried(entry, "not-run", error, cases, seed))

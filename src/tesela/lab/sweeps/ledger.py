@@ -55,8 +55,11 @@ class Ledger:
         return missing
 
     def append(self, rows: bytes) -> None:
-        self.file.write(rows)
-        self.file.flush()
+        try:
+            self.file.write(rows)
+            self.file.flush()
+        except OSError as error:
+            raise _unwritable(error, self.name) from None
 
     def _entries(self) -> Iterator[tuple[int, int, int, str]]:
         """The line, job, seed and stamp of each whole row. It ends with the file after the last."""
@@ -103,11 +106,15 @@ def opened(path: files.PathLike, columns: Sequence[str]) -> Iterator[Ledger]:
     try:
         file = target.open("a+b")
     except OSError as error:
-        raise FileError(_("cannot be written: {why}.").format(why=error.strerror), name) from None
+        raise _unwritable(error, name) from None
     with file:
         _lock(file, name)
         yield Ledger(file, name, columns)
         os.fsync(file.fileno())
+
+
+def _unwritable(error: OSError, name: str) -> FileError:
+    return FileError(_("cannot be written: {why}.").format(why=error.strerror), name)
 
 
 def _lock(file: IO[bytes], name: str) -> None:

@@ -16,6 +16,7 @@ from tesela.i18n import _
 from tesela.lab.sweeps.ledger import read_columns
 from tesela.lab.sweeps.rules import CHAOTIC, DIES, FATES, FREEZES, OSCILLATES, RuleStudy
 from tesela.lab.sweeps.summary import number
+from tesela.life.rules import as_rule
 from tesela.render import THEMES
 from tesela.render.palette import Pen
 from tesela.render.shapes import Bitmap, Lettering, Shape, box
@@ -52,6 +53,7 @@ def save_rule_map(
         Lettering(title.format(study.board, study.steps), left, _MARGIN, 20, Pen.TEXT),
         box(left - 1, top - 1, _SIDE + 2, _SIDE + 2, Pen.EDGE),
         Bitmap(dots, left, top, _SIDE, _SIDE),
+        *_landmark(study, digits, left, top),
         *_axes(digits, left, top),
         *_legend(fates, left, top + _SIDE + 30),
     ]
@@ -78,6 +80,18 @@ def rule_dots(study: RuleStudy, csv: files.PathLike) -> tuple[Inks, Counter[str]
 def _places(masks: NDArray[np.int64], digits: int) -> NDArray[np.int64]:
     """The low digits of each number, in reverse."""
     return (masks[:, None] >> np.arange(digits) & 1) @ (1 << np.arange(digits)[::-1])
+
+
+def _landmark(study: RuleStudy, digits: int, left: int, top: int) -> Iterator[Shape]:
+    """A pin in the usual rule for these cells, such as Conway's."""
+    rule = as_rule(None, study.board.cells)
+    masks = np.array([sum(1 << count for count in half) for half in (rule.birth, rule.survival)])
+    y, x = (_places(masks, digits) + 0.5) * _SIDE / (1 << digits) + (top, left)
+    width = 12 + 8 * len(rule.name)
+    yield box(x - 4, y - 4, 8, 8, Pen.PAPER)
+    yield box(x - 2, y - 2, 4, 4, Pen.TEXT)
+    yield box(x + 7, y - 9, width, 18, Pen.PAPER)
+    yield Lettering(rule.name, x + 7 + width / 2, y, 13, Pen.TEXT, centred=True)
 
 
 def _axes(digits: int, left: int, top: int) -> Iterator[Shape]:

@@ -105,7 +105,8 @@ def _work(
 def _record(
     results: Iterator[tuple[int, bytes]], book: ledger.Ledger, done: int, total: int
 ) -> None:
-    for count, text in results:
+    while done < total:
+        with progress.stage(_("Sweeping"), done, total):
+            count, text = next(results)
         book.append(text)
         done += count
-        progress.report(_("Sweeping"), done, total)

@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 _AHEAD = 16  # tasks in hand for each worker, so that one slow task leaves nobody idle
+_RECOUNT = 32  # tasks between counts of the workers, who may come and go
 _CONNECT_SECONDS = 10
 
 
@@ -25,9 +26,11 @@ def _in_order(
     submit: Callable[[Task], Any], tasks: Iterable[Task], workers: Callable[[], int]
 ) -> Iterator[Any]:
     futures: deque[Any] = deque()
-    for task in tasks:
+    for number, task in enumerate(tasks):
+        if number % _RECOUNT == 0:
+            most = _AHEAD * workers()
         futures.append(submit(task))
-        while len(futures) >= _AHEAD * workers():
+        while len(futures) >= most:
             yield futures.popleft().result()
     while futures:
         yield futures.popleft().result()
@@ -54,8 +57,8 @@ def local(count: int) -> Iterator[Mapper]:
         yield mapper
     except BrokenProcessPool:
         message = _(
-            "a worker stopped, perhaps for lack of memory; "
-            "the rows so far are kept, so run the sweep again, with fewer jobs."
+            "a worker stopped. The rows so far are kept, so run the sweep again: with fewer jobs "
+            'if memory ran out, and under `if __name__ == "__main__":` in a script.'
         )
         raise TeselaError(message) from None
     finally:
@@ -81,19 +84,18 @@ def cluster(address: str) -> Iterator[Mapper]:
     """The workers of a Dask scheduler, which gives the tasks of a lost worker to the others."""
     dask = import_extra("distributed", "cluster")
     with _client(dask, address) as client:
-        threads = sum(client.nthreads().values())
-        if not threads:
+        if not client.nthreads():
             progress.note(_("the scheduler has no workers yet; waiting for `dask worker`."))
 
-        def mapper(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-            def workers() -> int:  # the client refreshes this by itself, as workers come and go
-                return max(4, threads, client._scheduler_identity.get("total_threads", 0))
+        def workers() -> int:
+            return max(4, sum(client.nthreads().values()))
 
+        def mapper(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
             return _in_order(lambda task: client.submit(work, task, pure=False), tasks, workers)
 
         try:
             yield mapper
-        except (TeselaError, OSError):
+        except TeselaError:
             raise
         except Exception as error:  # Dask's own failures share no base class
             message = _(

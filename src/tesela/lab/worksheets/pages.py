@@ -27,7 +27,8 @@ header span { color: #626c7c; font-size: 9pt; white-space: nowrap }
 .name { display: flex; gap: 3mm; margin-top: 7mm }
 .name i { flex: 1; border-bottom: 1px solid #98a1b0 }
 .name i:first-of-type { flex: 3 }
-ol { display: grid; grid-template-columns: 1fr 1fr; gap: 5mm; padding: 0; list-style: none }
+ol { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 5mm;
+  padding: 0; list-style: none }
 li { border: 1px solid #dfe2e7; border-radius: 3mm; padding: 3mm; break-inside: avoid }
 li b { color: #1f4e79; margin-right: 1.5mm }
 figure { display: flex; align-items: center; justify-content: center; margin: 0; color: #626c7c }

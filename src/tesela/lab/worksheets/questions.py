@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tesela import game2048, rng
+from tesela import game2048, progress, rng
 from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.lab import limits
@@ -48,7 +48,9 @@ def worksheet(
     seed, sheets = rng.seed_or_new(seed), []
     for version in range(1, versions + 1):
         title, instructions, endless = _set(exercise, rng.stream(rng.derive(seed, version)))
-        sheets.append(Sheet(title, instructions, list(islice(endless, questions)), seed, version))
+        with progress.stage(_("Setting questions"), version - 1, versions):
+            chosen = list(islice(endless, questions))
+        sheets.append(Sheet(title, instructions, chosen, seed, version))
     return sheets
 
 
@@ -57,8 +59,8 @@ def _set(exercise: Exercise, random: rng.Stream) -> tuple[str, str, Iterator[Que
         return _("The Game of Life"), _life_instructions(exercise), _life(exercise, random)
     if isinstance(exercise, MazeExercise):
         instructions = _(
-            "Draw a shortest path from the entrance, near the top left corner, to the exit, and "
-            "count its steps. A step goes up, down, left or right, never into a wall."
+            "Draw a shortest path from A to B, and count its steps. "
+            "A step goes up, down, left or right, never into a wall."
         )
         return _("Mazes"), instructions, _mazes(exercise, random)
     instructions = _(
@@ -127,5 +129,8 @@ def _mazes(maze: MazeExercise, random: rng.Stream) -> Iterator[Question]:
     for number in count():
         size = maze.size or ((11, 15), (13, 19), (17, 25))[min(number // 2, 2)]
         solution = solve(random_maze(size, random, holes=0.12))
-        given, solved = (replace(one.scene(), style="grid") for one in (solution.maze, solution))
+        ends = {solution.maze.entrance: "A", solution.maze.exits[0]: "B"}  # colours may not print
+        given, solved = (
+            replace(one.scene(), style="grid", labels=ends) for one in (solution.maze, solution)
+        )
         yield Question(prompt.format("______"), prompt.format(solution.steps), given, solved, None)

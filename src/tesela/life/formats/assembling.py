@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tesela import progress
+from tesela.errors import TeselaError
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.life import placing, regions
@@ -88,10 +89,23 @@ def rule_and_bounds(
 
 
 def _background(contents: Contents, rule: Rule) -> int:
-    """Golly's files do not say, but under a blinking B0 rule it is live at odd generations."""
-    if contents.background is not None or not rule.next_background(0):
-        return (contents.background or 0) * (rule.states == 2)
-    if rule.next_background(1):
-        progress.note(_("under this rule the background comes to life; Golly shows the inverse."))
+    """Under B0, Golly's files list the cells that differ from the background, which may be live."""
+    if rule.states > 2:
         return 0
-    return contents.generation % 2
+    if contents.background is not None:
+        return contents.background
+    if not rule.next_background(0) or not _is_own(rule, contents):
+        return 0
+    if rule.next_background(1) or contents.generation % 2:
+        progress.note(
+            _("as in Golly, the file's cells are read as dead ones on a live background.")
+        )
+        return 1
+    return 0
+
+
+def _is_own(rule: Rule, contents: Contents) -> bool:
+    try:
+        return split_rule(contents.rule, rule.cells)[0] == rule
+    except TeselaError:  # the user has replaced a rule that is not one of ours
+        return False

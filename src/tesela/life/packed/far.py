@@ -11,7 +11,7 @@ last rows of totals are kept, in a ring. They may wrap around, since their diffe
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -44,10 +44,11 @@ class Far:
         return run, self._arguments
 
 
-def count_terms(spans: Sequence[int]) -> Ints:
+@lru_cache(maxsize=8)  # a growing board asks again at each size
+def count_terms(spans: tuple[int, ...]) -> Ints:
     """Rows of (which slope, dx, dy, sign) for a neighbourhood whose rows have these half-widths.
 
-    >>> count_terms([1, 1, 1]).tolist()
+    >>> count_terms((1, 1, 1)).tolist()
     [[0, 2, -2, -1], [0, 2, 1, 1], [0, -1, -2, 1], [0, -1, 1, -1]]
     """
     terms: Counter[tuple[int, int, int]] = Counter()

@@ -17,7 +17,15 @@ from tesela.life.packed.layout import Layout, Picture
 
 # The bits of `mask` in the word at `to` come from the word at `source`, turned left by `turn`.
 LINK = np.dtype([("mask", "u8"), ("to", "u4"), ("source", "u4"), ("turn", "u8")])
-_CELLS_AT_ONCE = 2**18
+_STRETCHES_AT_ONCE = 2**13
+
+
+class Stretches(NamedTuple):
+    """Ghosts that lie side by side within one word."""
+
+    y: Ints
+    start: Ints
+    stop: Ints
 
 
 class Links(NamedTuple):
@@ -26,7 +34,7 @@ class Links(NamedTuple):
 
 
 def find_links(layout: Layout) -> Links:
-    pieces = [_beyond_the_rim(layout, *cells) for cells in _ghost_cells(layout.picture)]
+    pieces = [_beyond_the_rim(layout, ghosts) for ghosts in _stretches(layout.picture)]
     rows, rim = map(np.concatenate, zip(*pieces, strict=True))
     bands = np.arange(layout.sheets * layout.lanes).reshape(layout.sheets, layout.lanes)
     sheets = [
@@ -38,8 +46,8 @@ def find_links(layout: Layout) -> Links:
     return Links(np.concatenate(sheets), np.cumsum([0, *map(len, sheets)]))
 
 
-def _ghost_cells(picture: Picture) -> Iterator[tuple[Ints, Ints]]:
-    """The rows and columns of the cells within reach of the board, in reading order."""
+def _stretches(picture: Picture) -> Iterator[Stretches]:
+    """The cells within reach of the board, in reading order, some at a time."""
     rows, margin = picture.board.rows, picture.margin
     y = np.arange(-margin, rows + margin)
     near = np.clip([y - margin, y, y + margin], 0, rows - 1)
@@ -48,27 +56,54 @@ def _ghost_cells(picture: Picture) -> Iterator[tuple[Ints, Ints]]:
     # Each row has a run of ghosts on either side of the board's cells, if it has any of those.
     gap = np.where(near[1] == y, [picture.starts[near[1]], picture.stops[near[1]]], right)
     starts, stops = np.ravel([left, gap[1]], "F"), np.ravel([gap[0], right], "F")
-    ends = np.cumsum(stops - starts)
-    limits.GHOST_CELLS.check(int(ends[-1]))
-    for first in range(0, ends[-1], _CELLS_AT_ONCE):
-        ghost = np.arange(first, min(first + _CELLS_AT_ONCE, ends[-1]))
-        run = np.searchsorted(ends, ghost, side="right")
-        yield y[run // 2], stops[run] - (ends[run] - ghost)
+    limits.GHOST_CELLS.check(int((stops - starts).sum()))
+    run, word = _spread(starts >> 6, np.where(starts < stops, (stops + 63) >> 6, starts >> 6))
+    found = np.maximum(starts[run], 64 * word), np.minimum(stops[run], 64 * word + 64)
+    for first in range(0, len(run), _STRETCHES_AT_ONCE):
+        some = slice(first, first + _STRETCHES_AT_ONCE)
+        yield Stretches(y[run[some] // 2], found[0][some], found[1][some])
 
 
-def _beyond_the_rim(layout: Layout, y: Ints, column: Ints) -> tuple[Ints, NDArray[np.void]]:
+def _spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """Every number in some ranges, and before it the index of its range."""
+    index = np.repeat(np.arange(len(starts)), stops - starts)
+    return index, np.arange(len(index)) + (stops - np.cumsum(stops - starts))[index]
+
+
+def _folded(picture: Picture, ghosts: Stretches) -> tuple[Stretches, Ints]:
+    """Stretches that each stand for consecutive cells, or for none; and the first cell, or -1.
+
+    Most are whole already, as their two ends show. The rest are cut into single ghosts.
+    """
+    board, (y, start, stop) = picture.board, ghosts
+    if not board.maps:
+        return ghosts, np.full(len(y), -1)
+    (first, last), via, _maps = board.fold(picture.x(np.array([start, stop - 1]), y), y)
+    one_row = board.row_col(first)[0] == board.row_col(last)[0]
+    shifted = (first >= 0) & (via[0] == via[1]) & one_row & (last - first == stop - 1 - start)
+    # A copy of a board of squares this large cannot hide between two dead ends.
+    dead = (first < 0) & (last < 0) & (board.cells == "square" and min(board.size) >= 64)
+    whole = shifted | dead
+    index, column = _spread(start, np.where(whole, start + 1, stop))
+    y, whole, cell = y[index], whole[index], first[index]
+    cell[~whole] = board.fold(picture.x(column[~whole], y[~whole]), y[~whole]).cell
+    return Stretches(y, column, np.where(whole, stop[index], column + 1)), cell
+
+
+def _beyond_the_rim(layout: Layout, ghosts: Stretches) -> tuple[Ints, NDArray[np.void]]:
     """Links for these ghosts, and the row of each. `to` counts from the start of that row."""
-    picture = layout.picture
-    cell = picture.board.fold(picture.x(column, y), y).cell
-    row, col = picture.board.row_col(np.maximum(cell, 0))
-    origin = picture.starts[row] + col
-    to = column // 64 * layout.stride
-    source = np.where(cell < 0, layout.size, layout.homes[row] + origin // 64 * layout.stride)
-    turn = np.where(cell < 0, 0, (column - origin) % 64)
-    # Ghosts that lie side by side, as the cells they stand for do, share a link.
-    new = np.flatnonzero(np.diff([y, to, source, turn], prepend=-1).any(axis=0))
-    mask = np.bitwise_or.reduceat(np.uint64(1) << (column % 64).astype(np.uint64), new)
-    return y[new], _links(mask, to[new], source[new], turn[new])
+    (y, start, stop), cell = _folded(layout.picture, ghosts)
+    dead = cell < 0
+    row, col = layout.picture.board.row_col(np.maximum(cell, 0))
+    origin = np.where(dead, 0, layout.picture.starts[row] + col)
+    # The cells may lie across two words, and then take two links.
+    index, word = _spread(origin >> 6, (origin + stop - start + 63) >> 6)
+    shift = (start - origin)[index]
+    low = np.maximum(start[index], 64 * word + shift)
+    length = np.minimum(stop[index], 64 * word + 64 + shift) - low
+    mask = ~np.uint64(0) >> (64 - length).astype(np.uint64) << (low & 63).astype(np.uint64)
+    source = np.where(dead[index], layout.size, layout.homes[row[index]] + word * layout.stride)
+    return y[index], _links(mask, (low >> 6) * layout.stride, source, shift & 63)
 
 
 def _for_band(layout: Layout, band: int, rows: Ints, rim: NDArray[np.void]) -> NDArray[np.void]:

@@ -23,6 +23,7 @@ def cut(dark: Mask, marks: Mask) -> tuple[Ints, Ints]:
     cuts = [_strongest(counts, finest // 2) for counts in changes]
     if not (_keeps_walls(dark, *cuts) and _keeps_walls(dark.T, *cuts[::-1])):
         cuts = [_strongest(counts, 0) for counts in changes]
+    cuts = [_between_unlike(dark, *cuts), _between_unlike(dark.T, *cuts[::-1])]
     row_cuts, col_cuts = _in_squares(cuts)
     return row_cuts + rows.start, col_cuts + cols.start
 
@@ -65,6 +66,12 @@ def _keeps_walls(dark: Mask, row_cuts: Ints, col_cuts: Ints) -> bool:
     lines, cols = dark[centres(row_cuts)], centres(col_cuts)
     pixels, cells = lines[:, cols[0] : cols[-1] + 1], lines[:, cols]
     return bool(np.count_nonzero(np.diff(pixels)) == np.count_nonzero(np.diff(cells)))
+
+
+def _between_unlike(dark: Mask, row_cuts: Ints, col_cuts: Ints) -> Ints:
+    """The row cuts, less those that a speck made: their two rows of cells are the same."""
+    cells = dark[np.ix_(centres(row_cuts), centres(col_cuts))]
+    return row_cuts[np.r_[True, (cells[1:] != cells[:-1]).any(axis=1), True]]
 
 
 def _in_squares(cuts: list[Ints]) -> list[Ints]:

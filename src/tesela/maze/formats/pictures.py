@@ -10,12 +10,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from tesela import limits, progress
 from tesela.errors import FileError, TeselaError
 from tesela.geometry import Board
 from tesela.geometry.maps import Ints
+from tesela.geometry.tilings import SQUARE
 from tesela.i18n import _
 from tesela.maze.arrays import ENTRANCE, EXIT, WALL, Draft, to_array
 from tesela.maze.formats import bands, grids
@@ -25,6 +26,7 @@ from tesela.maze.solving import distances
 
 _PALETTE = bytes.fromhex("ffffff 000000 00ff00 ff0000")  # by the handout's codes
 _ANSWER = (232, 137, 12)
+_LEVEL = 16  # of 255: walls blurred this faint are far enough off
 
 
 class Picture(NamedTuple):
@@ -37,12 +39,29 @@ class Picture(NamedTuple):
         """A PNG of the picture, with a line through these rows and columns."""
         image = self.image.convert("RGB")
         y, x = bands.centres(self.row_cuts)[path[:, 0]], bands.centres(self.col_cuts)[path[:, 1]]
-        corridor = bands.thickness(_colours(self.image)[0], of=False)
+        dark = _colours(self.image)[0]
+        corridor = bands.thickness(dark, of=False)
+        line = _off_the_walls(np.stack([x, y], axis=1), dark, corridor)
         over_seams = np.flatnonzero(np.abs(np.diff(path, axis=0)).max(axis=1) > 1) + 1
-        for stretch in np.split(np.stack([x, y], axis=1), over_seams):
+        for stretch in np.split(line, over_seams):
             points = list(map(tuple, stretch.tolist()))
-            ImageDraw.Draw(image).line(points + points[-1:], _ANSWER, corridor // 3 | 1, "curve")
+            ImageDraw.Draw(image).line(points + points[-1:], _ANSWER, corridor // 4 | 1, "curve")
         return _png(image)
+
+
+def _off_the_walls(points: Ints, dark: Mask, corridor: int) -> Ints:
+    """Where cells are mere pixels, a shortest path grazes the walls. Roll it to the middle."""
+    if corridor < 6:
+        return points
+    walls = Image.fromarray(dark).convert("L")
+    height = np.asarray(walls.filter(ImageFilter.GaussianBlur(corridor / 4)))
+    around = np.array([(0, 0), *SQUARE.touching[0]])
+    for _push in range(corridor // 3):
+        near = np.clip(points[:, None] + around, 0, np.subtract(walls.size, 1))
+        x, y = near[..., 0], near[..., 1]
+        lowest = np.maximum(height[y, x], _LEVEL) + 256 * dark[y, x]
+        points = near[np.arange(len(points)), lowest.argmin(axis=1)]
+    return points
 
 
 def write(maze: Maze) -> bytes:
@@ -156,14 +175,21 @@ def _gaps(draft: Draft, outside: Mask) -> list[Place]:
     top, bottom = ([gap for gap in gaps if gap[0] == row] for row in (0, len(outside) - 1))
     if len(gaps) > 4 and len(top) == len(bottom) == 1:  # its sides were cropped, or never closed
         return top + bottom
-    if len(gaps) > 2:
-        maze, (rows, cols) = draft.finish(gaps[0]), np.transpose(gaps)
-        for number, gap in enumerate(gaps):
-            progress.report(_("finding the openings"), number, len(gaps))
-            joined = np.flatnonzero(np.isfinite(distances(maze, gap)[rows, cols]))
-            if len(joined) > 1:
-                return [gaps[index] for index in joined]
-    return gaps
+    return _into_largest_region(draft.finish(gaps[0]), gaps) if len(gaps) > 2 else gaps
+
+
+def _into_largest_region(maze: Maze, gaps: list[Place]) -> list[Place]:
+    """The gaps of the largest region that has two; or all of them, if no two are joined."""
+    best, largest, left = gaps, 0, set(gaps)
+    floor_left = len(maze.board) - np.count_nonzero(np.asarray(maze.blocked))
+    while left and floor_left > largest:
+        progress.report(_("finding the openings"), len(gaps) - len(left), len(gaps))
+        region = np.isfinite(distances(maze, min(left)))
+        joined, size = [gap for gap in gaps if region[gap]], np.count_nonzero(region)
+        if len(joined) > 1 and size > largest:
+            best, largest = joined, int(size)
+        left, floor_left = left - set(joined), floor_left - size
+    return best
 
 
 def _near(gap: Place, ends: list[Place]) -> bool:

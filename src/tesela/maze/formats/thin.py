@@ -11,10 +11,12 @@ import re
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tesela import progress
 from tesela.errors import FileError, InputError
 from tesela.geometry import Board
+from tesela.geometry.maps import Ints
 from tesela.i18n import _
 from tesela.maze import arrays
 from tesela.maze.arrays import CENTRES, ENTRANCE, EXIT, FREE, WALL, Codes, Draft
@@ -88,21 +90,21 @@ def _is_ruled(line: str) -> bool:
     return bool(re.search("[+o]-+[+o]", line))
 
 
-def _decoded(rows: list[Row], posts: Codes, codes: dict[str, int], remedy: str) -> Codes:
+def _decoded(rows: list[Row], posts: Ints, codes: dict[str, int], remedy: str) -> Codes:
     for row in rows:
         if len(row.text.rstrip()) > posts[-1] + 1 or row.text[: posts[0]].strip():
             raise _misaligned(row)
     return grids.decoded(rows, posts[-1] + 1, codes, remedy)
 
 
-def _level_walls(rows: list[Row], posts: Codes) -> Codes:
+def _level_walls(rows: list[Row], posts: Ints) -> Codes:
     codes = _decoded(rows, posts, _LEVEL, _("a line of posts holds + or o, dashes and blanks."))
     _require(rows, (codes == _POST) == np.isin(np.arange(codes.shape[1]), posts))
     codes[:, posts] = FREE
     return np.maximum.reduceat(codes, posts[:-1], axis=1)
 
 
-def _upright_walls_and_marks(rows: list[Row], posts: Codes) -> tuple[Codes, Codes]:
+def _upright_walls_and_marks(rows: list[Row], posts: Ints) -> tuple[Codes, Codes]:
     remedy = _("a line of cells holds |, blanks, S for the entrance and G for each exit.")
     codes = _decoded(rows, posts, _UPRIGHT, remedy)
     under_post = np.isin(np.arange(codes.shape[1]), posts)
@@ -111,7 +113,7 @@ def _upright_walls_and_marks(rows: list[Row], posts: Codes) -> tuple[Codes, Code
     return codes[:, posts], np.maximum.reduceat(codes * is_mark, posts[:-1], axis=1)
 
 
-def _require(rows: list[Row], aligned: Codes) -> None:
+def _require(rows: list[Row], aligned: NDArray[np.bool_]) -> None:
     if not aligned.all():
         raise _misaligned(rows[aligned.all(axis=1).argmin()])
 
@@ -124,10 +126,12 @@ def _ends(codes: Codes) -> tuple[Place, list[Place]]:
     """Marks come first, then gaps in the outer wall, then a contest's corner and middle."""
     rows, cols = codes[CENTRES].shape
     gaps = np.argwhere(grids.on_border(codes.shape) & (codes == FREE))
-    by_gaps = list(map(tuple, np.minimum(gaps // 2, (rows - 1, cols - 1)).tolist()))
-    starts, goals = (
-        list(map(tuple, np.argwhere(codes[CENTRES] == code).tolist())) for code in (ENTRANCE, EXIT)
-    )
+    by_gaps = _places(np.minimum(gaps // 2, (rows - 1, cols - 1)))
+    starts, goals = (_places(np.argwhere(codes[CENTRES] == code)) for code in (ENTRANCE, EXIT))
     entrance = [*starts, *(gap for gap in by_gaps if gap not in goals), (rows - 1, 0)][0]
     middle = [(r, c) for r in ((rows - 1) // 2, rows // 2) for c in ((cols - 1) // 2, cols // 2)]
     return entrance, goals or [gap for gap in by_gaps if gap != entrance] or middle
+
+
+def _places(pairs: Ints) -> list[Place]:
+    return [(row, col) for row, col in pairs.tolist()]

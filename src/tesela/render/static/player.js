@@ -21,8 +21,9 @@ export class Player {
       viewports.map(({ element }) => element),
       listing,
     );
-    const captions = h("div.captions", { hidden: !reels.some((one) => one.captioned) }, this.captions);
-    this.element = h("div.player", {}, screen, captions, this.timeline.element);
+    for (const caption of this.captions) caption.hidden = !reels.some((one) => one.captioned);
+    this.element = h("div.player", {}, screen, this.captions[0], this.timeline.element);
+    if (reels.length > 1) viewports.forEach(({ element }, at) => element.append(this.captions[at]));
     this.element.classList.toggle("explaining", code.length > 0);
     this.timeline.seek(0);
   }

@@ -11,7 +11,7 @@ export const ARROWS = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-const LARGEST_CELL = 160; // CSS pixels
+const [LEGIBLE_CELL, LARGEST_CELL] = [20, 160]; // CSS pixels
 
 onThemeChange(() => {
   for (const element of document.querySelectorAll(".viewport, canvas")) {
@@ -23,7 +23,7 @@ export class Viewport {
   constructor() {
     this.painter = new Painter();
     this.camera = null; // { x, y, scale }, once the reader has moved it; until then, all is in view
-    this.focus = null; // or only this box of the board is
+    this.focus = null; // or this box of the board, if cells would be too small to read
     this.canvas = h("canvas", { tabindex: 0, role: "img", "aria-label": _("The board") });
     this.treeCanvas = h("canvas", { role: "img", "aria-label": _("The tree") });
     this.treePane = h("div.pane.tree", { hidden: true }, this.treeCanvas);
@@ -85,7 +85,9 @@ export class Viewport {
   }
 
   currentCamera() {
-    return this.camera ?? this.fitting(this.focus ?? this.scene.board.extent);
+    if (this.camera) return this.camera;
+    const whole = this.fitting(this.scene.board.extent);
+    return this.focus && whole.scale < LEGIBLE_CELL ? this.fitting(this.focus) : whole;
   }
 
   view({ x, y, scale } = this.currentCamera()) {

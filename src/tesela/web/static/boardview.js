@@ -45,6 +45,8 @@ export class BoardView extends Viewport {
   }
 
   paint() {
+    const pans = !this.tool || this.wrapped;
+    this.canvas.style.cursor = pans ? "grab" : this.tool.swipe ? "" : "crosshair";
     if (this.wrapped) return this.wrapped.paint(this.canvas, this.scene);
     super.paint();
     const place = this.cursorPlace();

@@ -29,12 +29,14 @@ export class Chart {
   paint() {
     this.timer = null;
     const context = blank(this.canvas);
-    if (this.points.length < 2) return;
+    if (!this.points.length) return;
     const { width, height } = this.canvas;
-    const [first, last] = [this.points[0][0], this.points.at(-1)[0]];
-    const most = Math.max(1, ...this.points.map(([, population]) => population));
+    const [first, start] = this.points[0];
+    const points = this.points.length > 1 ? this.points : [this.points[0], [first + 1, start]];
+    const last = points.at(-1)[0];
+    const most = Math.max(1, ...points.map(([, population]) => population));
     context.beginPath();
-    for (const [generation, population] of this.points) {
+    for (const [generation, population] of points) {
       context.lineTo(
         ((generation - first) / (last - first)) * width,
         height * (0.98 - (0.86 * population) / most),

@@ -1,4 +1,5 @@
 // What the three games share: a stage and a side panel, requests, files, links and players.
+import { suitBoardFields } from "./boardfields.js";
 import { BoardView } from "./boardview.js";
 import { _, h, iconButton } from "./dom.js";
 import { writeLink } from "./link.js";
@@ -15,6 +16,7 @@ export class Game {
     // One form that is never submitted, so that its fields can be found by name.
     this.panel = h("form.panel", { onsubmit: (event) => event.preventDefault() });
     this.fields = this.panel.elements;
+    this.advice = h("p.advice");
     this.element = h("main", { "data-game": name }, this.stage, this.panel);
     this.keepKeysOnBoard();
   }
@@ -89,6 +91,7 @@ export class Game {
     for (const [name, value] of Object.entries(setup)) {
       if (this.fields[name]) this.fields[name].value = value;
     }
+    suitBoardFields(this.fields, setup);
   }
 
   values(...names) {
@@ -111,6 +114,12 @@ export class Game {
       () => notices.tell(_("Link copied.")),
       () => notices.tell(_("The link is in the address bar.")),
     );
+  }
+
+  /** What to do with the tool. On a surface in 3-D the pointer has one use, whatever the tool. */
+  advise(text) {
+    const turning = _("Drag to turn the surface. Leave 3D to use a tool.");
+    this.advice.replaceChildren(h("span.flat", {}, text), h("span.turning", {}, turning));
   }
 
   fileSection(pasteTitle) {

@@ -1,10 +1,11 @@
 // 2048: its controls. web/game2048.py does the rest.
+import { boardSection } from "./boardfields.js";
 import { _, h, icon, iconButton, relabel } from "./dom.js";
 import { Game } from "./game.js";
 import { sceneBetween } from "./sliding.js";
 import { SHORTEST_SWIPE, nearestWay, wayOf } from "./steering.js";
 import { recall, remember } from "./storage.js";
-import { boardSection, button, field, row, section, select, setOptions } from "./widgets.js";
+import { button, field, row, section, select, setOptions } from "./widgets.js";
 
 const MOVE_MILLISECONDS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 170;
 
@@ -19,9 +20,7 @@ export class Game2048 extends Game {
     this.table.append(this.status, this.transport());
     this.panel.append(
       this.gameSection(),
-      boardSection((changed) =>
-        this.start(changed === "rows" || changed === "cols" ? changed : null),
-      ),
+      boardSection((board, changed) => this.changeBoard(board, changed)),
       this.playerSection(),
       this.explainSection(),
       this.fileSection(_("Paste a board, a row of tiles on each line")),
@@ -54,7 +53,7 @@ export class Game2048 extends Game {
     return section(
       _("Game"),
       h("dl.scores", {}, boxes),
-      row(button(_("New game"), () => this.start("rows"))),
+      row(button(_("New game"), () => this.start({ ...this.state?.setup, seed: null }))),
     );
   }
 
@@ -96,21 +95,19 @@ export class Game2048 extends Game {
     return super.open(setup);
   }
 
-  /** A new game. Unless a size was asked for, the board takes the one that suits it. */
-  async start(sized) {
+  async start(setup) {
     this.halt();
-    const size = sized && { ...this.values("rows", "cols"), shape: this.state?.setup.shape };
-    if (await this.act("start", { ...this.values("cells", "surface"), ...size })) this.view.fit();
+    if (await this.act("start", setup)) this.view.fit();
   }
 
-  fill(setup) {
-    super.fill(setup);
-    this.fields.cols.disabled = ["hexagon", "triangle"].includes(setup.shape); // they have one side
+  /** Unless a size was asked for, the board takes the one that suits it. */
+  changeBoard(board, changed) {
+    this.start(["rows", "cols"].includes(changed) ? board : { ...board, rows: null, cols: null });
   }
 
   update(state, before) {
     if (JSON.stringify(state.directions) !== JSON.stringify(before?.directions)) this.layOut(state);
-    const record = `best ${["cells", "surface", "rows", "cols"].map((name) => state.setup[name]).join(" ")}`;
+    const record = `best ${state.scene.board.key}`;
     const best = remember(record, Math.max(state.score, recall(record)));
     for (const [name, value] of Object.entries({ score: state.score, best, moves: state.moves })) {
       this.scores[name].textContent = value.toLocaleString(document.documentElement.lang);

@@ -1,23 +1,13 @@
 // Life: its controls. web/life.py does the rest.
+import { boardSection } from "./boardfields.js";
 import { Chart } from "./chart.js";
 import { _, h, iconButton, relabel } from "./dom.js";
 import { Game } from "./game.js";
 import { Ink } from "./look.js";
 import { PlaneView } from "./planeview.js";
-import {
-  boardSection,
-  button,
-  field,
-  number,
-  row,
-  section,
-  segments,
-  select,
-  setOptions,
-} from "./widgets.js";
+import { button, field, number, row, section, segments, select, setOptions } from "./widgets.js";
 
 const SPEEDS = [2, 10, 30, 60, 600, 6000, 600_000]; // generations per second, at most
-const BOARD = ["cells", "surface", "rows", "cols"];
 
 export class Life extends Game {
   constructor(name, connection) {
@@ -30,7 +20,7 @@ export class Life extends Game {
     this.table.append(this.transport());
     this.panel.append(
       this.patternSection(),
-      boardSection((changed) => this.changeBoard(changed), { unbounded: _("Unbounded plane") }),
+      boardSection((board) => this.changeBoard(board), { unbounded: _("Unbounded plane") }),
       this.toolSection(),
       section([_("Population"), this.population], this.chart.canvas),
       this.fileSection(_("Paste a pattern: RLE, rows of . and O, or an apgcode")),
@@ -90,10 +80,8 @@ export class Life extends Game {
 
   toolSection() {
     const labels = { draw: _("Draw"), stamp: _("Stamp"), explain: _("Explain"), move: _("Move") };
-    const stamps = field(_("Pattern to stamp"), select("stamp"));
-    stamps.classList.add("wide");
+    const stamps = field(_("Pattern to stamp"), select("stamp"), "wide");
     this.stampRow = row(stamps, field(_("Turned"), select("turns")));
-    this.advice = h("p.advice");
     const tools = segments("tool", _("Tool"), labels);
     tools.addEventListener("change", () => this.chooseTool());
     return section(_("Tool"), tools, this.stampRow, this.advice);
@@ -109,12 +97,14 @@ export class Life extends Game {
       this.edit("stamp", { ...where([place]), ...this.values("stamp", "turns") });
     const explain = (place) => this.watch("explain", where([place]));
     const chosen = this.fields.tool.value;
-    [this.view.tool, this.advice.textContent] = {
+    const [tool, advice] = {
       draw: [{ stroke }, _("Click or drag on the board, or use the arrows and Enter.")],
       stamp: [{ use: stamp }, _("Click where it should go.")],
       explain: [{ use: explain }, _("Click a cell to see why it lives or dies.")],
       move: [null, _("Drag to pan, and scroll to zoom.")],
     }[chosen];
+    this.view.tool = tool;
+    this.advise(advice);
     this.stampRow.hidden = chosen !== "stamp";
   }
 
@@ -126,14 +116,12 @@ export class Life extends Game {
 
   async start(fields) {
     this.halt();
-    const typed = this.values("density", "rows", "cols"); // on the plane, the size of a soup
-    const setup = { ...typed, ...this.state?.setup, density: typed.density, seed: null, ...fields };
+    const setup = { ...this.state?.setup, ...this.values("density"), seed: null, ...fields };
     if (await this.act("start", setup)) this.view.fit();
   }
 
-  async changeBoard(changed) {
-    const shape = changed === "rows" || changed === "cols" ? this.state?.setup.shape : null;
-    if (await this.act("change", { ...this.values(...BOARD), shape })) this.view.fit();
+  async changeBoard(board) {
+    if (await this.act("change", board)) this.view.fit();
   }
 
   ask(action, fields, upload) {
@@ -150,11 +138,6 @@ export class Life extends Game {
       await this.show("look");
     }
     this.refreshing = false;
-  }
-
-  fill(setup) {
-    super.fill(setup);
-    this.fields.rows.disabled = this.fields.cols.disabled = setup.surface === "unbounded";
   }
 
   update({ scene, generation, population, about, choices, run }, before) {

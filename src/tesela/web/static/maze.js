@@ -1,21 +1,12 @@
 // Mazes: their controls. web/maze.py does the rest.
+import { boardSection } from "./boardfields.js";
 import { _, h, iconButton } from "./dom.js";
 import { Game } from "./game.js";
 import { Ink } from "./look.js";
 import { SHORTEST_SWIPE, wayOf } from "./steering.js";
-import {
-  boardSection,
-  button,
-  field,
-  number,
-  row,
-  section,
-  segments,
-  select,
-  setOptions,
-} from "./widgets.js";
+import { button, field, number, row, section, segments, select, setOptions } from "./widgets.js";
 
-const RECIPE = ["cells", "surface", "rows", "cols", "generator", "walls", "loops"];
+const RECIPE = ["cells", "surface", "shape", "rows", "cols", "generator", "walls", "loops"];
 
 export class Maze extends Game {
   constructor(name, connection) {
@@ -24,7 +15,7 @@ export class Maze extends Game {
     this.table.append(this.status, this.transport());
     this.panel.append(
       this.makeSection(),
-      boardSection((changed) => this.changeBoard(changed)),
+      boardSection((board, changed) => this.changeBoard(board, changed)),
       this.solveSection(),
       this.toolSection(),
       this.fileSection(_("Paste a maze, as numbers or drawn in text")),
@@ -39,8 +30,7 @@ export class Maze extends Game {
   }
 
   makeSection() {
-    const generator = field(_("Generator"), select("generator"));
-    generator.classList.add("wide");
+    const generator = field(_("Generator"), select("generator"), "wide");
     const walls = select("walls", { thin: _("Thin"), block: _("Blocks") });
     const recipe = row(
       generator,
@@ -93,7 +83,6 @@ export class Maze extends Game {
       this.closePlayer();
       this.chooseTool();
     });
-    this.advice = h("p.advice");
     return section(_("Tool"), tools, this.advice);
   }
 
@@ -111,7 +100,7 @@ export class Maze extends Game {
     const drawing = sided
       ? _("Click or drag on the walls; or use the arrows, R to pick a side, and Enter.")
       : _("Click or drag on the board, or use the arrows and Enter.");
-    [this.view.tool, this.advice.textContent] = {
+    const [tool, advice] = {
       walk: [
         { swipe },
         _("Walk with the arrows, with Q E Z C for the diagonals, or by clicking ahead."),
@@ -123,6 +112,8 @@ export class Maze extends Game {
         _("Click to add an exit, or to take one away."),
       ],
     }[this.fields.tool.value];
+    this.view.tool = tool;
+    this.advise(advice);
   }
 
   async start(fields) {
@@ -132,10 +123,11 @@ export class Maze extends Game {
   }
 
   /** A maze that was drawn or opened keeps its walls on another surface. */
-  changeBoard(changed) {
-    if (changed === "surface" && this.state?.own) return this.act("glue", this.values("surface"));
+  changeBoard(board, changed) {
+    if (changed === "surface" && this.state?.own) return this.act("glue", board);
     const blank = this.state?.setup.blank;
-    return this.start({ blank, ...(changed === "cells" && !blank && { walls: "thin" }) });
+    const thin = changed === "cells" && !blank; // only squares are generated as blocks
+    return this.start({ ...board, blank, ...(thin && { walls: "thin" }) });
   }
 
   blank() {

@@ -9,8 +9,9 @@ export function row(...children) {
   return h("div.row", {}, ...children);
 }
 
-export function field(label, control) {
-  return h("label.field", {}, h("span", {}, label), control);
+/** Its `kind` may be "wide", to take more of its row, or "inline", with the label to the left. */
+export function field(label, control, kind = "plain") {
+  return h(`label.field.${kind}`, {}, h("span", {}, label), control);
 }
 
 export function button(label, onclick) {
@@ -46,30 +47,6 @@ export function segments(name, title, labels) {
     ),
   );
   return h("div.segments", { role: "radiogroup", "aria-label": title }, radios);
-}
-
-/** The board's cells, surface and size. `more` adds surfaces after the plane. */
-export function boardSection(onchange, more = {}) {
-  const surfaces = {
-    plane: _("Plane"),
-    ...more,
-    cylinder: _("Cylinder"),
-    moebius: _("Möbius strip"),
-    torus: _("Torus"),
-    klein: _("Klein bottle"),
-    projective: _("Projective plane"),
-    sphere: _("Sphere"),
-  };
-  const cells = { square: _("Squares"), hex: _("Hexagons"), triangle: _("Triangles") };
-  const surface = field(_("Surface"), select("surface", surfaces));
-  surface.classList.add("wide");
-  const element = section(
-    _("Board"),
-    segments("cells", _("Cells"), cells),
-    row(surface, field(_("Rows"), number("rows", 1)), field(_("Columns"), number("cols", 1))),
-  );
-  element.addEventListener("change", ({ target }) => onchange(target.name));
-  return element;
 }
 
 /** Ask for some text in a dialog, and give it to `accept`. */

@@ -1,0 +1,91 @@
+"""The web page in headless Chromium: frames painted per second, and memory over a long run.
+
+python benchmarks/web.py            frames, then a minute of memory
+python benchmarks/web.py memory     with MINUTES=10 in the environment, the full run
+"""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import psutil
+from playwright.sync_api import sync_playwright
+from timing import TESELA, main, report
+
+SOUP = "game=life&pattern=soup&seed=1&surface=torus&"
+BOARDS = [
+    ("512x512 soup", "rows=512&cols=512", "30"),
+    ("10,000 hexagons", "rows=100&cols=100&cells=hex&rule=B2/S34H", "30"),
+    ("64x64 soup on a torus in 3-D", "rows=64&cols=64&view=3d", "none"),
+]
+
+# A frame counts when the board's canvas is painted with a generation that it has not shown yet.
+COUNT_FRAMES = """async () => {
+  const { prototype } = (await import("/boardview.js")).BoardView;
+  const paint = prototype.paint;
+  let shown;
+  window.painted = 0;
+  prototype.paint = function () {
+    paint.call(this);
+    if (shown !== this.scene.title) window.painted++;
+    shown = this.scene.title;
+  };
+}"""
+
+
+@contextmanager
+def running(setup, speed):
+    """A page with Life running on it, and its server's process."""
+    command = [TESELA, "serve", "--port", "0", "--no-browser", "--lang", "en"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    try:
+        with sync_playwright() as playwright:
+            quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+            path = shutil.which("chromium")
+            browser = playwright.chromium.launch(executable_path=path, args=quiet)
+            page = browser.new_page(viewport={"width": 1280, "height": 800})
+            page.goto(f"{server.stdout.readline().strip()}#{SOUP}{setup}")
+            page.get_by_text("Generation 0").wait_for()
+            page.evaluate(COUNT_FRAMES)
+            page.get_by_label("Speed").select_option(str(speed))
+            page.get_by_label("Run", exact=True).click()
+            while page.evaluate("window.painted") < 100:  # kernels are loaded by then
+                page.wait_for_timeout(200)
+            yield page, psutil.Process(server.pid)
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def frames():
+    for name, setup, target in BOARDS:
+        with running(setup, 60) as (page, _server):
+            count = "[window.painted, performance.now() / 1000]"
+            first, began = page.evaluate(count)
+            page.wait_for_timeout(6000)
+            last, ended = page.evaluate(count)
+        report(f"web page, {name}", f"{(last - first) / (ended - began):.0f} frames/s", target)
+
+
+def memory():
+    minutes = float(os.environ.get("MINUTES", 1))
+    with running("rows=256&cols=256", 10) as (page, server):
+        tools = page.context.new_cdp_session(page)
+
+        def megabytes():
+            tools.send("HeapProfiler.collectGarbage")
+            heap = tools.send("Runtime.getHeapUsage")
+            held = heap["usedSize"] + heap["backingStorageSize"] + heap["embedderHeapUsedSize"]
+            return server.memory_info().rss / 2**20, held / 2**20
+
+        before = megabytes()
+        page.wait_for_timeout(minutes * 60_000)
+        after, painted = megabytes(), page.evaluate("window.painted")
+    for part, first, last in zip(("server", "page"), before, after, strict=True):
+        work = f"memory of the {part} over {minutes:g} min ({painted:,} frames)"
+        report(work, f"{first:.1f} MB, then {last:.1f} MB", "flat")
+
+
+if __name__ == "__main__":
+    main(frames, memory)
