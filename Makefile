@@ -10,7 +10,7 @@ run: .venv/installed messages
 	$(BIN)/tesela 2048 move demo/2048.txt up
 
 test: .venv/installed-dev messages
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -87,7 +87,7 @@ def startup():
 
 
 def measure(name, player, games, target=""):
-    game2048.play_game(player, seed=1, steps=1)
+    game2048.play_games(player, 1, seed=1, steps=1)
     began = time.process_time()
     results = game2048.play_games(player, games, seed=1)
     rate = results.moves.sum() / (time.process_time() - began)

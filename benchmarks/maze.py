@@ -1,13 +1,11 @@
 """Solving mazes, beside pyastar2d. The scenario rows read the public files in TESELA_SHARED."""
 
 import os
-import sys
-import time
 from pathlib import Path
 
 import numpy as np
 import pyastar2d
-from timing import best_times, main, peak_megabytes, report
+from timing import best_times, main, report
 
 from tesela import Board, maze
 from tesela.maze.formats.movingai import read_problems
@@ -69,22 +67,5 @@ def scenario(path, diagonal):
     report(f"every scenario of {path.stem}, per query, preparation included", measured, "10x")
 
 
-def largest():
-    """Each size is that many cells with thin walls, made by the backtracker."""
-    maze.solve(maze.generate(Board(1001), seed=1))
-    per_cell = []
-    for side in (1001, 10001):
-        made = maze.generate(Board(side), seed=1)
-        began = time.perf_counter()
-        assert maze.solve(made).found
-        per_cell.append((time.perf_counter() - began) / side**2 * 1e9)
-    del made
-    job = "import tesela as t; t.maze.solve(t.maze.generate(t.Board(10001), seed=1)).path"
-    measured = "{:,.0f} MB; solving takes {:.0f} ns a cell, and {:.0f} at 1001x1001".format(
-        peak_megabytes(sys.executable, "-c", job), *per_cell[::-1]
-    )
-    report("10001x10001 maze generated and solved", measured, "under 1.5 GB")
-
-
 if __name__ == "__main__":
-    main(perfect, random_walls, scenarios, largest)
+    main(perfect, random_walls, scenarios)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,13 @@ def every_board(rows=6, cols=8):
 def boards(least=1, most=9):
     side = st.integers(least, most)
     return st.builds(lambda pair, *size: fitting(*pair, *size), st.sampled_from(PAIRS), side, side)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
 
 
 def shared(path):

@@ -30,6 +30,13 @@ def test_the_library_speaks_the_language_chosen():
         Board(3, cells="hex", surface="torus")
 
 
+@pytest.mark.parametrize("count", [0, 1, 2, 10**6])
+def test_a_plural_is_spanish_at_any_count(count):
+    with i18n.speaking("es"):
+        said = i18n.ngettext("{0} live neighbour", "{0} live neighbours", count)
+    assert said == ("{0} vecina viva" if count == 1 else "{0} vecinas vivas")
+
+
 def test_help_and_clicks_own_errors_follow_the_locale():
     environment = {k: v for k, v in os.environ.items() if k not in ("LANGUAGE", "LC_ALL")}
     command = [sys.executable, "-X", "utf8", "-m", "tesela", "board", "--colour"]

@@ -24,7 +24,21 @@ from fuzz_targets import TARGETS
 from tesela import TeselaError, progress
 
 NUMBERS = [0, 1, -1, 2, 7, 63, 64, 65, 255, 256, 10**4, 2**31, 2**32, 2**63, 10**18, 10**30]
-SCRAPS = [b"\n", b" ", b",", b"-", b"#", b"\0", b"\xff", b"null", b"[]", b"{}", b'""', b"1e999", b".5"]
+SCRAPS = [
+    b"\n",
+    b" ",
+    b",",
+    b"-",
+    b"#",
+    b"\0",
+    b"\xff",
+    b"null",
+    b"[]",
+    b"{}",
+    b'""',
+    b"1e999",
+    b".5",
+]
 
 
 def mutated(chance, data, others):

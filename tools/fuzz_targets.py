@@ -1,12 +1,23 @@
 """For each parser: some good inputs, and what a user would do with one. See fuzz.py."""
 
+import io
+import json
+import logging
+import zipfile
 from pathlib import Path
 
-from tesela import Board, life
+import numpy as np
+from PIL import Image
+
+from tesela import Board, game2048, life, maze
 from tesela.geometry import SURFACES
 from tesela.life.rules import NAMED_RULES
-from tesela.render import picture
+from tesela.maze.formats import FORMATS
+from tesela.maze.scenarios import run_scenarios
+from tesela.render import picture, wire
 from tesela.render.text import as_text, fits_text
+from tesela.web.request import Request
+from tesela.web.tab import Tab
 
 RULES = [
     *NAMED_RULES.values(),
@@ -69,4 +80,174 @@ def rules():
     return [rule.encode() for rule in RULES], exercise
 
 
-TARGETS = {target.__name__: target for target in (patterns, rules)}
+def mazes():
+    small, large = (maze.generate(Board(side), seed=1, braid=0.3) for side in (3, 90))
+    files = [maze.to_bytes(one, format) for one in (small, large) for format in FORMATS[:-3]]
+    files += [maze.to_bytes(small, format) for format in FORMATS[-3:]] * 2
+    for cells, surface in ("hex", "klein"), ("triangle", "sphere"), ("square", "projective"):
+        made = maze.generate(Board.near(4, 4, cells=cells, surface=surface), seed=1)
+        files.append(maze.to_bytes(made))
+    files.append(maze.to_bytes(maze.from_array([[2, 0], [1, 3]], costs=[[1, 2], [3, 4]])))
+    files.append(b"version 1\n0\tsmall.map\t7\t7\t1\t1\t5\t5\t8.0\n")
+    maze.save(small, "small.map")
+    drawn = Image.fromarray(np.kron(maze.to_array(small) != 1, np.ones((4, 4), bool)))
+    drawn.paste(1, (4, 0, 8, 4))
+    drawn.paste(1, (20, 24, 24, 28))
+    for format in ("BMP", "GIF", "JPEG"):  # damage to a PNG seldom gets past its checksums
+        drawn.convert("L").save(out := io.BytesIO(), format)
+        files.append(out.getvalue())
+
+    def exercise(data, chance):
+        Path("maze").write_bytes(data)
+        if data.startswith(b"version"):
+            run_scenarios("maze")
+        board = chance.choice([{}, {}, {"surface": chance.choice([*SURFACES])}, {"cells": "hex"}])
+        read = maze.load("maze", **board)
+        solution = maze.solve(read, method=chance.choice(maze.SOLVERS))
+        if len(read.board) < 1000:
+            draw(chance.choice([solution, maze.build_tree(read)]), chance)
+            assert bool(maze.count_paths(read)) == bool([*maze.paths(read, 1)])
+        if chance.random() < 0.2:
+            ends = read.places([read.entrance, (*read.exits, read.entrance)[0]])
+            maze.Router(read, diagonal=read.board.cells == "square").solve(*ends)
+        if not board and data.startswith((b"BM", b"GIF", b"\xff\xd8", b"\x89PNG")):
+            maze.draw_on_picture(data, solution)
+        assert np.array_equal(maze.parse(maze.to_bytes(read)).openings, read.openings)
+        maze.to_bytes(read, chance.choice(FORMATS))
+
+    return files, exercise
+
+
+BOARDS_2048 = [
+    Board(4),
+    Board(2, 3),
+    Board(2, cells="hex", shape="hexagon"),
+    Board(4, surface="klein"),
+]
+
+
+def use_game(game, player, chance):
+    for _game in game2048.play_on(game, player, 3):
+        pass
+    draw(game, chance)
+    assert game2048.parse(game2048.to_text(game)).position == game.position
+
+
+def saves():
+    texts = ["2 0 8 2/0 4 0 2/4 0 2 2/0 8 2 2", "[[2, 65536], [0, 4]]", "Board\n2;4;.\n0;2;2\n"]
+    for board in BOARDS_2048:
+        for moves in (0, 4):
+            game = game2048.Game(board, seed=1)
+            list(game2048.play_on(game, "greedy", moves))
+            game.undo()
+            texts.append(game2048.to_text(game))
+
+    def exercise(data, chance):
+        Path("save").write_bytes(data)
+        if data.startswith(b"{"):
+            game = game2048.load("save")
+        else:
+            game = game2048.Game(start=game2048.load_position("save"))
+        name = chance.choice(["greedy", "expectimax", "default"])
+        use_game(game, game2048.player(name, game.rules), chance)
+        game2048.review(game, "greedy")
+
+    return [text.encode() for text in texts], exercise
+
+
+def weights():
+    """A sample is a whole archive, or else a header, which is zipped again with its weights."""
+    samples, members = [], []
+    for board in BOARDS_2048:
+        network = game2048.Network(board, [(1, 2), (2, 3, 4)])
+        game2048.train(games=3, network=network, seed=1, jobs=1).save_checkpoint("good")
+        with zipfile.ZipFile("good") as archive:
+            members.append({name: archive.read(name) for name in archive.namelist()})
+        samples += [Path("good").read_bytes(), *[members[-1]["header.json"]] * 3]
+
+    def exercise(data, chance):
+        Path("weights").write_bytes(data)
+        if not data.startswith(b"PK"):
+            like = max(members, key=lambda one: one["header.json"][-90:] == data[-90:])
+            with zipfile.ZipFile("weights", "w") as archive:
+                for name, contents in (like | {"header.json": data}).items():
+                    archive.writestr(name, contents)
+        network = game2048.load_network("weights")
+        player = game2048.player("ntuple", network.rules, weights=network, depth=2)
+        use_game(game2048.Game(network.rules, seed=1), player, chance)
+        game2048.train(games=5, network=network, jobs=1, checkpoint="weights").save("again")
+
+    return samples, exercise
+
+
+def requests():
+    """A sample is some requests from one tab, a line each."""
+
+    def line(game, action, **fields):
+        return json.dumps({"game": game, "action": action, **fields}).encode()
+
+    size, places = {"rows": 8, "cols": 10, "seed": 1}, [{"cell": 12, "side": 1}, {"cell": 13}]
+    window = {"top": "0", "left": "-4", "cols": 9, "zoom": 0}
+    boards = [{"cells": "hex", "surface": "klein"}, {"cells": "triangle"}, {"surface": "torus"}]
+    starts = {
+        "life": [*boards, {"pattern": "acorn", "surface": "unbounded"}, {"text": "3o$bo!"}],
+        "maze": [*boards, {"walls": "block", "loops": 50}, {"text": "1 3 2 0 3"}],
+        "2048": [boards[1], {"rows": 3, "cols": 3, "surface": "torus"}, {"text": "2 2/0 4"}],
+    }
+    actions = {
+        "life": {
+            "step": {"steps": 3, "power": 2},
+            "draw": {"places": places, "alive": True, "window": window},
+            "stamp": {"places": places, "stamp": "glider", "turns": 1, "window": window},
+            "explain": {"places": places, "window": window},
+            "change": {"rule": "345/2/4:T12,12"},
+            "look": {"x": "3", "y": "-9", "scale": 0.5, "width": 300, "height": 200},
+            "save": {"format": "mc"},
+            "link": {},
+        },
+        "maze": {
+            "draw": {"places": places, "wall": True},
+            "exit": {"cell": 7},
+            "entrance": {"cell": 1},
+            "walk": {"dx": 1, "dy": 0},
+            "glue": {"surface": "moebius"},
+            "race": {"method": "astar", "rival": "tremaux"},
+            "tree": {"explain": False},
+            "save": {"format": "dat"},
+            "building": {},
+            "hint": {},
+        },
+        "2048": {
+            "move": {"direction": "left"},
+            "auto": {"player": "greedy"},
+            "hint": {"player": "expectimax"},
+            "explain": {"direction": "left", "topic": "slide"},
+            "save": {"format": "svg"},
+            "link": {},
+        },
+    }
+    samples = [
+        line(game, "start", **size | start) + b"\n" + line(game, action, **fields)
+        for game in starts
+        for start in starts[game]
+        for action, fields in actions[game].items()
+    ]
+
+    class Raising(logging.Handler):
+        """A tab logs a fault of ours and goes on; here it is a finding."""
+
+        def emit(self, record):
+            raise record.exc_info[1]
+
+    logging.getLogger("tesela").addHandler(Raising())
+
+    def exercise(data, _chance):
+        tab = Tab(wire.pack)
+        tab._running = 1
+        for packet in data.split(b"\n"):
+            wire.pack(tab._reply(Request.unpack(packet)))
+
+    return samples, exercise
+
+
+TARGETS = {one.__name__: one for one in (patterns, rules, mazes, saves, weights, requests)}

@@ -17,12 +17,13 @@ ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src" / "tesela"
 PO = ROOT / "po" / "es"
 MO = SOURCE / "locale" / "es" / "LC_MESSAGES" / "tesela.mo"
+PLURALS = "nplurals=2; plural=(n != 1);"
 # Babel's own header holds the time of day, so every update would change every file.
-HEADER = rb"""msgid ""
+HEADER = rf"""msgid ""
 msgstr ""
 "Language: es\n"
 "Content-Type: text/plain; charset=utf-8\n"
-"Plural-Forms: nplurals=2; plural=(n != 1);\n"
+"Plural-Forms: {PLURALS}\n"
 
 """
 
@@ -63,8 +64,14 @@ def read(path):
         return read_po(file, locale="es")
 
 
-def merged():
+def empty():
     catalogue = Catalog(locale="es", fuzzy=False)
+    catalogue.mime_headers = [("Plural-Forms", PLURALS)]  # Babel's own has a third, for millions
+    return catalogue
+
+
+def merged():
+    catalogue = empty()
     for path in sorted(PO.glob("*.po")):
         for message in read(path):
             if message.id and all(message.string if message.pluralizable else [message.string]):
@@ -74,7 +81,7 @@ def merged():
 
 def update(area):
     """Rewrite an area's .po file with today's messages, keeping the translations we have."""
-    known, catalogue = merged(), Catalog(locale="es", fuzzy=False)
+    known, catalogue = merged(), empty()
     for message in wanted(area):
         old = known.get(message if isinstance(message, str) else message[0])
         catalogue.add(message, old.string if old else "").flags.clear()
@@ -83,7 +90,7 @@ def update(area):
 
 def write(catalogue, path):
     with path.open("wb") as file:
-        file.write(HEADER)
+        file.write(HEADER.encode())
         write_po(file, catalogue, width=0, no_location=True, omit_header=True)
 
 

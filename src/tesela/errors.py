@@ -1,6 +1,7 @@
 """What Tesela raises. A message says where, what was found and what would work."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
@@ -38,6 +39,18 @@ class MissingExtraError(TeselaError, ImportError):
 
 class TeselaWarning(UserWarning):
     """The job goes on, but something about its input is worth knowing."""
+
+
+@contextmanager
+def blaming(file: str | None, line: int | None = None) -> Iterator[None]:
+    """What goes wrong inside the block is the fault of this file, and the error says so."""
+    try:
+        yield
+    except InputError as error:
+        raise FileError(error.message, file, line) from None
+    except TeselaError as error:
+        error.file, error.line = error.file or file, error.line or line
+        raise
 
 
 def quoted(found: object, most: int = 40) -> str:

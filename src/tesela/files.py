@@ -2,19 +2,20 @@
 
 import gzip
 import io
+import json
 import os
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import webencodings
 
 from tesela import limits
-from tesela.errors import FileError, quoted
+from tesela.errors import FileError, TeselaError, quoted
 from tesela.i18n import _
 
 PathLike = str | os.PathLike[str]
@@ -96,13 +97,15 @@ def _draft_of(target: Path) -> Iterator[IO[bytes]]:
         draft.unlink(missing_ok=True)
 
 
-def write(path: PathLike, contents: str | bytes) -> None:
+def write(path: PathLike, contents: str | bytes | Iterable[str]) -> None:
     """Replace a file atomically. Text is UTF-8, and a name that ends in .gz is compressed."""
-    data = contents.encode(errors="replace") if isinstance(contents, str) else contents
-    if os.fspath(path).lower().endswith(".gz"):
-        data = gzip.compress(data, compresslevel=6, mtime=0)
-    with replacing(path) as file:
-        file.write(data)
+    zipped = os.fspath(path).lower().endswith(".gz")
+    with (
+        replacing(path) as raw,
+        gzip.GzipFile("", "wb", 6, raw, mtime=0) if zipped else nullcontext(raw) as file,
+    ):
+        for piece in [contents] if isinstance(contents, str | bytes) else contents:
+            file.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
 
 
 def extension(path: PathLike) -> str:
@@ -114,14 +117,31 @@ def extension(path: PathLike) -> str:
     return Path(os.fspath(path).lower().removesuffix(".gz")).suffix.removeprefix(".")
 
 
-def check_version(found: object, known: int, name: str | None = None) -> None:
+def check_version(found: object, known: int) -> None:
     """Refuse a file in one of our own formats, if its version is not the one we know."""
     if found != known:
         message = _(
             "found version {found} of the format, and this Tesela reads version {known}; "
             "install a newer Tesela."
         )
-        raise FileError(message.format(found=quoted(found), known=known), name)
+        raise FileError(message.format(found=quoted(found), known=known))
+
+
+@contextmanager
+def saved_json(text: str, format: str, version: int, damaged: str) -> Iterator[Any]:
+    """One of our JSON files. A key that the block finds missing or wrong is `damaged`."""
+    try:
+        saved = json.loads(text)
+        if saved["format"] != format:
+            raise FileError(damaged)
+        check_version(saved["version"], version)
+        yield saved
+    except TeselaError:
+        raise
+    except json.JSONDecodeError as error:
+        raise FileError(damaged, line=error.lineno) from None
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
+        raise FileError(damaged) from None
 
 
 def user_folder() -> Path:

@@ -19,7 +19,9 @@ def run(command, **options):
 
 
 def test_a_console_that_knows_only_ascii_still_gets_its_answer():
-    done = run("life run glider --steps 4 --lang es", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    done = run(
+        "life run glider --steps 4 --lang es", env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Generaci?n 4: poblaci?n 5" in done.stdout
 

@@ -5,7 +5,8 @@ from functools import cache
 import pytest
 
 from tesela import Board, TeselaError
-from tesela.game2048 import Position, Rules, play_games, solve, usual_board
+from tesela.game2048 import Position, Rules, play_games, solve
+from tesela.game2048.rules import usual_board
 
 
 @pytest.mark.parametrize(

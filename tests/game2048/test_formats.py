@@ -1,4 +1,4 @@
-"""What is kept for ever: the public names, and a file of each stored format as it was written."""
+"""What is kept for ever: a file of each stored format as it was written."""
 
 import json
 import struct
@@ -14,7 +14,7 @@ from tesela import Board, TeselaError, game2048
 from tesela.errors import FileError
 from tesela.game2048 import Network, Training
 
-SAMPLES = Path(__file__).with_name("samples")
+SAMPLES = Path(__file__).parents[1] / "promises" / "samples"
 GAME, WEIGHTS, CHECKPOINT = (
     SAMPLES / name for name in ("game-v1.json", "network-v1.weights", "training-v1.checkpoint")
 )
@@ -39,15 +39,6 @@ def resumed(path):
     training = Training(network=Network(Board(2), [(0, 1)]))
     training.resume(path)
     return training
-
-
-def test_the_public_names():
-    assert " ".join(game2048.__all__) == (
-        "PLAYERS Game Network Player Position Rules Training explain_rotations explain_slide "
-        "game_from_text game_to_text hint load load_network load_position move play_game "
-        "play_games play_on player read_position review save solve train usual_board"
-    )
-    assert all(hasattr(game2048, name) for name in game2048.__all__)
 
 
 def test_a_game_of_version_1_loads_and_is_written_the_same():

@@ -7,7 +7,8 @@ import pytest
 
 from tesela import Board, game2048
 from tesela.errors import FileError
-from tesela.game2048 import Game, Position, Rules, play_games, play_on, usual_board
+from tesela.game2048 import Game, Position, Rules, play_games, play_on
+from tesela.game2048.rules import usual_board
 
 
 def played(rules=None, seed=1, steps=30):
@@ -74,9 +75,9 @@ def test_a_save_brings_back_the_game_and_what_was_undone(board):
     ],
 )  # fmt: skip
 def test_a_damaged_save_is_refused(change):
-    text = json.dumps(json.loads(game2048.game_to_text(played())) | change)
+    text = json.dumps(json.loads(game2048.to_text(played())) | change)
     with pytest.raises(FileError, match=r"^game\.json: "):
-        game2048.game_from_text(text, "game.json")
+        game2048.parse(text, "game.json")
 
 
 @pytest.mark.parametrize(

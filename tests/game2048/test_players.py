@@ -18,14 +18,14 @@ from tesela.game2048 import (
     hint,
     judges,
     network,
-    play_game,
     play_games,
     play_on,
     player,
     players,
     review,
-    usual_board,
 )
+from tesela.game2048.matches import play_game
+from tesela.game2048.rules import usual_board
 
 MIDGAME = Position([[512, 128, 16, 2], [8, 32, 4, 0], [2, 4, 0, 0], [2, 0, 0, 4]])
 

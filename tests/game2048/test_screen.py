@@ -6,8 +6,9 @@ from functools import partial
 import pytest
 
 from tesela import game2048
-from tesela.game2048 import Game, Rules, usual_board
+from tesela.game2048 import Game, Rules
 from tesela.game2048.keeper import Keeper
+from tesela.game2048.rules import usual_board
 from tesela.game2048.session import Session
 from tesela.tui.game2048 import GameScreen
 

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tesela import Board, TeselaError
-from tesela.game2048 import Position, Rules, engine, handout, move, usual_board
+from tesela.game2048 import Position, Rules, engine, handout, move
+from tesela.game2048.rules import usual_board
 from tesela.geometry import SURFACES
 from tesela.kernels import compiled
 

@@ -8,16 +8,8 @@ import pytest
 
 from tesela import Board, game2048
 from tesela.errors import FileError
-from tesela.game2048 import (
-    Rules,
-    Training,
-    learning,
-    packed,
-    play_games,
-    player,
-    train,
-    usual_board,
-)
+from tesela.game2048 import Rules, Training, learning, packed, play_games, player, train
+from tesela.game2048.rules import usual_board
 
 
 @pytest.mark.parametrize("method", ["td", "tc"])

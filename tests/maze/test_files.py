@@ -9,17 +9,8 @@ from hypothesis import strategies as st
 
 from tesela import Board, TeselaError
 from tesela.errors import TeselaWarning
-from tesela.maze import (
-    FORMATS,
-    from_array,
-    generate,
-    load,
-    parse,
-    save,
-    solve,
-    to_array,
-    to_bytes,
-)
+from tesela.maze import from_array, generate, load, parse, save, solve, to_array, to_bytes
+from tesela.maze.formats import FORMATS
 from tests.maze.samples import ROOM, mazes
 from tests.support import shared
 

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from tesela import Board, TeselaError, maze
 from tesela.errors import TeselaWarning
-from tesela.maze.generators.making import make_plan
+from tesela.maze.generators.making import generators_for, make_plan
 from tesela.scene import Ink
 from tests.support import boards, every_board
 
-ANY_BOARD = maze.generators_for(Board(2, cells="hex"))
+ANY_BOARD = generators_for(Board(2, cells="hex"))
 DEAD_ENDS = {  # percent on a 100x100 plane of squares, hexes and triangles
     "backtracker": (10.1, 10.1, 10.1),
     "hunt-and-kill": (9.4, 9.7, 9.6),
@@ -52,14 +52,14 @@ def assert_perfect(made, cells):
 
 @every_board()
 def test_every_method_makes_a_perfect_maze(board):
-    assert len(maze.generators_for(board)) == (11 if board.cells == "square" else 7)
-    for method in maze.generators_for(board):
+    assert len(generators_for(board)) == (11 if board.cells == "square" else 7)
+    for method in generators_for(board):
         assert_perfect(maze.generate(board, method, seed=1), len(board))
 
 
 @given(boards(most=4), st.integers(0, 2**64 - 1))
 def test_tiny_boards_whose_cells_meet_twice_are_perfect_too(board, seed):
-    for method in maze.generators_for(board):
+    for method in generators_for(board):
         assert_perfect(maze.generate(board, method, seed=seed), len(board))
 
 
@@ -75,7 +75,7 @@ def test_other_outlines(cells, shape):
 def test_a_seed_gives_the_same_maze_plain_and_compiled(method):
     glued = [Board(9, 12, cells=cells, surface="klein") for cells in ("square", "hex", "triangle")]
     for seed, board in enumerate([Board(1, 7), Board(7, 1), Board(20, 13), *glued]):
-        if method in maze.generators_for(board):
+        if method in generators_for(board):
             newest = 0.5 * (method == "growing-tree")
             plan = make_plan(board, method, seed, seed % 2 / 2, None, "corners", newest)
             assert (plan.dug(fast=False) == plan.dug(fast=True)).all()
@@ -146,7 +146,7 @@ def test_the_animation_ends_in_the_same_maze(method):
     board, choices = Board(5, 6, surface="torus"), {"seed": 7, "braid": 0.5}
     made = maze.generate(board, method, **choices)
     for frames in (None, 10):
-        animation = maze.generation(board, method, frames=frames, **choices)
+        animation = maze.animate_generation(board, method, frames=frames, **choices)
         scenes = list(animation)
         assert len(scenes) == animation.count <= (frames or 10**4) + 1
         assert (scenes[-1].walls == made.walls).all()
@@ -155,7 +155,7 @@ def test_the_animation_ends_in_the_same_maze(method):
 
 def test_wilsons_trail_is_drawn_without_its_loops():
     board = Board(6)
-    scenes = maze.generation(board, "wilson", seed=1, frames=None)
+    scenes = maze.animate_generation(board, "wilson", seed=1, frames=None)
     trails = [line.cells for scene in scenes for line in scene.lines]
     assert max(map(len, trails)) > 4
     for trail in trails:

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tesela import TeselaError, files
-from tesela.maze import Router, from_array, run_scenarios, solve
+from tesela.maze import Router, from_array, solve
 from tesela.maze.moves import moves_from
+from tesela.maze.scenarios import run_scenarios
 from tests.maze.samples import mazes
 from tests.support import shared
 

@@ -7,17 +7,9 @@ from hypothesis import given, settings
 
 from tesela import Board
 from tesela.i18n import speaking
-from tesela.maze import (
-    METHODS,
-    Maze,
-    Walk,
-    animate_search,
-    animate_tree,
-    build_tree,
-    from_array,
-    generate,
-    solve,
-)
+from tesela.maze import Maze, animate_search, animate_tree, build_tree, from_array, generate, solve
+from tesela.maze.solving import METHODS
+from tesela.maze.walking import Walk
 from tesela.scene import Ink
 from tesela.tui.walk import WalkScreen
 from tests.maze.samples import CORRIDOR, ROOM, mazes

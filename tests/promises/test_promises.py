@@ -1,6 +1,7 @@
 """What a release promises: its names, its command line and its stored formats.
 
 A later release may add lines to the pinned files, and samples beside these. It changes none.
+tests/game2048/test_formats.py opens 2048's samples.
 """
 
 import inspect
@@ -21,6 +22,14 @@ from tesela.game2048.keeper import Keeper
 HERE = Path(__file__).parent
 MANUAL = (HERE.parents[1] / "docs" / "api.md").read_text("utf-8")
 PACKAGES = ("life", "maze", "game2048", "lab")
+NOT_CALLED = [
+    "TeselaError",
+    "life.Pattern",
+    "life.Rule",
+    "maze.Solution",
+    "maze.Tree",
+    "game2048.Player",
+]
 
 
 def pinned(name):
@@ -29,7 +38,7 @@ def pinned(name):
 
 def spelled(name, thing):
     """A name with its arguments and their defaults, or with its fields."""
-    if not callable(thing) or isinstance(thing, type) and issubclass(thing, Exception):
+    if not callable(thing) or name in NOT_CALLED:
         return name
     bare = [
         one.replace(annotation=one.empty) for one in inspect.signature(thing).parameters.values()
@@ -62,7 +71,8 @@ def api():
 def command_line(command=root, path="tesela"):
     for one in command.params:
         choices = "|".join(getattr(one.type, "choices", ()))
-        yield f"{path} {one.opts[0] if isinstance(one, click.Option) else '<argument>'} {choices}".strip()
+        flag = one.opts[0] if isinstance(one, click.Option) else "<argument>"
+        yield f"{path} {flag} {choices}".strip()
     for name in command.list_commands(None) if isinstance(command, click.Group) else ():
         yield from command_line(command.get_command(None, name), f"{path} {name}")
 
@@ -112,10 +122,8 @@ def test_a_maze_opens():
     assert (solution.path.tolist(), solution.cost) == ([[0, 0], [0, 2], [1, 2]], 9)
 
 
-def test_a_game_opens_and_is_looked_for_where_it_was_kept():
-    game = game2048.load(HERE / "samples" / "game-v1.json")
-    assert game.moves and game.redo()
-    assert Keeper(game2048.Rules()).path.name == "KEEPER"
+def test_a_game_in_progress_is_looked_for_where_it_was_kept():
+    assert Keeper(game2048.Rules()).path.name == "square-4x4-plane-ac05cd0b.json"
 
 
 @pytest.mark.parametrize(

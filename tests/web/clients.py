@@ -1,7 +1,6 @@
 """Talking to the server as the page does, without a browser."""
 
 import json
-import time
 
 import numpy as np
 from websockets.sync.client import connect
@@ -19,13 +18,6 @@ def unpack(packet):
         return np.frombuffer(packet, value["$array"], value["length"], 4 + length + value["start"])
 
     return json.loads(packet[4 : 4 + length], object_hook=revived)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()
 
 
 class Client:

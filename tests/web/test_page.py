@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import tesela
 from tesela import i18n
 from tesela.i18n import _
-from tests.web.clients import eventually
+from tests.support import eventually
 
 expect.set_options(timeout=60_000)
 
@@ -147,7 +147,8 @@ def test_a_cell_far_from_the_middle_of_the_view_can_be_zoomed_in_on_and_rubbed_o
             window.view = this;
             return sight.call(this);
           };
-          document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { key: "+" }));
+          const zoom = new KeyboardEvent("keydown", { key: "+" });
+          document.querySelector("canvas").dispatchEvent(zoom);
           for (let scale = view.camera.scale; scale < 20; scale *= 2 ** 8) {
             const [x, y] = view.pointOf([far, far]);
             view.camera = { x, y, scale };
@@ -228,7 +229,7 @@ def test_mazes_are_raced_scrubbed_explained_and_saved(page, visit, language):
     expect(outcome).not_to_be_empty()
     assert picture(page) == finished
     press(page, "Grow the tree")
-    expect(page.locator(".player .tree")).to_be_visible()
+    expect(page.locator(".player .tree:visible")).to_have_count(1)
     for name in ("Explain", "Explain the tree"):
         press(page, name)
         expect_explanation(page)

@@ -10,7 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tesela.web import limits
-from tests.web.clients import Client, eventually
+from tests.support import eventually
+from tests.web.clients import Client
 
 ENDLESS = {"game": "life", "action": "step", "power": 60}
 

@@ -8,10 +8,12 @@ from typing import Any
 
 import click
 
+from tesela import limits
 from tesela.errors import quoted
 from tesela.geometry import SHAPES, SURFACES, TILINGS, Board
 from tesela.i18n import _
 from tesela.numbers import parse_count, parse_memory
+from tesela.render import THEMES
 
 Callback = Callable[..., Any]
 
@@ -94,6 +96,10 @@ seed_option = click.option(
     metavar="N",
     help=_("Repeat an earlier run. Without it, a seed is drawn and reported."),
 )
+theme_option = click.option("--theme", type=choice(THEMES), help=_("The colours."))
 jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="N", help=_("Cores to use. Default: all.")
+    "--jobs",
+    type=click.IntRange(1, limits.JOBS.most),
+    metavar="N",
+    help=_("Cores to use. Default: all."),
 )

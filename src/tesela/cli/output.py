@@ -12,11 +12,11 @@ import click
 
 from tesela import files
 from tesela.cli.console import ConsoleListener
-from tesela.cli.options import FILE, Callback, choice
+from tesela.cli.options import FILE, Callback, choice, theme_option
 from tesela.cli.screen import play, show
 from tesela.errors import FileError, InputError
 from tesela.i18n import _
-from tesela.render import MOVING_FORMATS, PICTURE_FORMATS, THEMES, save_picture
+from tesela.render import MOVING_FORMATS, PICTURE_FORMATS, save_picture
 from tesela.scene import Animation, Scene
 
 
@@ -94,7 +94,7 @@ def output_options(
             click.option("--format", type=names, help=_("The format, whatever the extension.")),
         ]
     if pictures:
-        options.append(click.option("--theme", type=choice(THEMES), help=_("The colours.")))
+        options.append(theme_option)
     if watch:
         options.append(click.option("--watch", is_flag=True, help=_("Animate it.")))
     if explain:

@@ -12,9 +12,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from tesela import rng
+from tesela.envs.limits import BATCH_CELLS
 from tesela.errors import InputError, one_of, quoted
-from tesela.i18n import N_, _
-from tesela.limits import Limit
+from tesela.i18n import _
 from tesela.numbers import checked_count
 from tesela.scene import Scene
 
@@ -23,7 +23,6 @@ Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
 METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
-BATCH_CELLS = Limit(2**28, N_("cells in all the episodes of a vector environment"))
 
 
 class Episodes(Protocol):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tesela import files
-from tesela.errors import FileError, InputError
+from tesela.errors import FileError, blaming
 from tesela.game2048 import limits
 from tesela.game2048.position import Position, are_tiles, tile_remedy
 from tesela.game2048.rules import Rules, as_rules
@@ -18,10 +18,10 @@ from tesela.tables import Table, read_table
 RulesSource = Rules | Board | Callable[[list[int]], Rules] | None
 
 
-def read_position(text: str, name: str | None = None, rules: RulesSource = None) -> Position:
+def parse_position(text: str, name: str | None = None, rules: RulesSource = None) -> Position:
     """Without rules, the board is the flat rectangle that the rows make.
 
-    >>> read_position("2 0 8/0 4 0")
+    >>> parse_position("2 0 8/0 4 0")
     Position([[2, 0, 8], [0, 4, 0]])
     """
     limits.BOARD_TEXT.check(len(text), name)
@@ -31,14 +31,12 @@ def read_position(text: str, name: str | None = None, rules: RulesSource = None)
         rules = Board(*table.rectangle().shape)
     rules = rules(table.lengths.tolist()) if callable(rules) else as_rules(rules)
     _check_lengths(table, rules.board)
-    try:
+    with blaming(name):
         return Position(rules.board.unflatten(table.values), rules)
-    except InputError as error:
-        raise FileError(error.message, name) from None
 
 
 def load_position(path: files.PathLike, rules: RulesSource = None) -> Position:
-    return read_position(files.read_text(path), files.name_of(path), rules)
+    return parse_position(files.read_text(path), files.name_of(path), rules)
 
 
 def position_to_text(position: Position) -> str:

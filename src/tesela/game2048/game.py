@@ -125,7 +125,7 @@ class Game(ShowsItself):
     def scene(self) -> Scene:
         return _scene(self.turns[-1], len(self.turns) - 1)
 
-    def animation(self) -> Animation:
+    def animate(self) -> Animation:
         turns = list(self.turns)
 
         def frames() -> Iterator[Scene]:

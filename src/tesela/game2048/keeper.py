@@ -9,7 +9,7 @@ from tesela import files
 from tesela.errors import FileError
 from tesela.game2048.game import Game
 from tesela.game2048.rules import Rules
-from tesela.game2048.saves import game_to_text
+from tesela.game2048.saves import to_text
 
 
 class Keeper:
@@ -34,7 +34,7 @@ class Keeper:
         return 0
 
     def keep(self, game: Game) -> None:
-        files.write(self.path, game_to_text(game))
+        files.write(self.path, to_text(game))
         if game.score > self.best:
             self.best = max(game.score, self._stored_best())  # another terminal may be playing
             with suppress(FileError):  # no reason to stop a game that is itself being saved

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from tesela import files, progress
-from tesela.errors import FileError, InputError, TeselaError, quoted
+from tesela.errors import InputError, blaming, quoted
 from tesela.game2048 import limits
 from tesela.game2048.boards import position_to_text
 from tesela.game2048.game import Game
@@ -17,7 +17,7 @@ from tesela.i18n import _
 FORMAT, VERSION = "tesela-2048-game", 1
 
 
-def game_to_text(game: Game) -> str:
+def to_text(game: Game) -> str:
     moves, undone = game.moves, game.undone
     _check_length(game, len(moves) + len(undone))
     saved = {
@@ -35,22 +35,16 @@ def game_to_text(game: Game) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def game_from_text(text: str, name: str | None = None) -> Game:
+def parse(text: str, name: str | None = None) -> Game:
     """The moves are played again, and must lead to the position and score that were saved."""
     limits.SAVE_TEXT.check(len(text), name)
     damaged = _("this is not a saved 2048 game, or it is damaged; choose another file.")
-    try:
-        return _replayed(json.loads(text))
-    except TeselaError as error:
-        raise FileError(error.message, name) from None
-    except json.JSONDecodeError as error:
-        raise FileError(damaged, name, error.lineno) from None
-    except (KeyError, TypeError, ValueError, RecursionError):
-        raise FileError(damaged, name) from None
+    with blaming(name), files.saved_json(text, FORMAT, VERSION, damaged) as saved:
+        return _replayed(saved)
 
 
 def load(path: files.PathLike) -> Game:
-    return game_from_text(files.read_text(path), files.name_of(path))
+    return parse(files.read_text(path), files.name_of(path))
 
 
 def save(thing: Game | Position | Network, path: files.PathLike) -> None:
@@ -58,7 +52,7 @@ def save(thing: Game | Position | Network, path: files.PathLike) -> None:
     if isinstance(thing, Network):
         save_network(thing, path)
     elif isinstance(thing, Game):
-        files.write(path, game_to_text(thing))
+        files.write(path, to_text(thing))
     elif isinstance(thing, Position):
         files.write(path, position_to_text(thing))
     else:
@@ -72,9 +66,6 @@ def _check_length(game: Game, moves: int) -> None:
 
 
 def _replayed(saved: Any) -> Game:
-    if saved["format"] != FORMAT:
-        raise ValueError
-    files.check_version(saved["version"], VERSION)
     start = Position(saved["start"], Rules.from_json(saved["rules"]))
     game, moves = Game(seed=int(str(saved["seed"])), start=start), saved["moves"] + saved["undone"]
     _check_length(game, len(moves))

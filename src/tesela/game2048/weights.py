@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela import files
-from tesela.errors import FileError, TeselaError
+from tesela.errors import FileError, blaming
 from tesela.game2048.network import Network
 from tesela.game2048.rules import Rules
 from tesela.i18n import _
@@ -103,10 +103,8 @@ def opened(path: files.PathLike) -> Iterator[zipfile.ZipFile]:
     source = Path(path) if Path(path).is_file() else io.BytesIO(files.read_bytes(path))
     name = files.name_of(path)
     try:
-        with zipfile.ZipFile(source) as archive:
+        with blaming(name), zipfile.ZipFile(source) as archive:
             yield archive
-    except TeselaError as error:
-        raise FileError(error.message, name) from None
     except _DAMAGE:
         message = _("these are not weights from `tesela 2048 train`, or the file is damaged.")
         raise FileError(message, name) from None

@@ -15,9 +15,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, SupportsInt, TypeVar
 
-from tesela import progress
-from tesela.errors import InputError
-from tesela.i18n import _
+import numpy as np
+from numpy.typing import NDArray
+
+from tesela import limits, progress
+from tesela.numbers import checked_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -56,9 +58,14 @@ def cores(jobs: int | None) -> int:
     if jobs is None:
         affinity = getattr(os, "sched_getaffinity", None)  # honours a container's share
         return len(affinity(0)) if affinity else os.cpu_count() or 1
-    if not 1 <= jobs <= 1024:
-        raise InputError(_("found {found} jobs; use 1 to 1024.").format(found=jobs))
+    limits.JOBS.check(checked_count(jobs, "jobs"))
     return jobs
+
+
+def aligned(rows: int, words: int) -> NDArray[np.uint64]:
+    """Rows of zeros that start on a cache line. Memory is only taken as they are written."""
+    spare = np.zeros(rows * words + 8, np.uint64)
+    return spare[-spare.ctypes.data % 64 // 8 :][: rows * words].reshape(rows, words)
 
 
 def slices(task: str, total: int, first: int = 1) -> Iterator[range]:

@@ -5,29 +5,7 @@
 121
 """
 
-from tesela.life.explaining import explain
-from tesela.life.formats import insert_figure, load, parse, save, to_text
-from tesela.life.identifying import Identity, identify
-from tesela.life.pattern import Pattern, soup
-from tesela.life.rules import Rule, parse_rule
-from tesela.life.running import Simulation, populations, run
-from tesela.life.scenes import animate
+import lazy_loader
 
-__all__ = [
-    "Identity",
-    "Pattern",
-    "Rule",
-    "Simulation",
-    "animate",
-    "explain",
-    "identify",
-    "insert_figure",
-    "load",
-    "parse",
-    "parse_rule",
-    "populations",
-    "run",
-    "save",
-    "soup",
-    "to_text",
-]
+# The public names are in __init__.pyi. Each is imported on first use, to start quickly.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

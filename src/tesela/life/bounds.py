@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from tesela import files
 from tesela.errors import InputError, quoted
 from tesela.geometry import Board, Map
 from tesela.i18n import _
@@ -75,8 +76,7 @@ def _klein_maps(rows: int, cols: int, mirrors_x: bool, shifted: bool) -> list[Ma
 
 
 def _our_board(match: re.Match[str], cells: str) -> Board:
-    if int(match[1]) > _VERSION:
-        raise _refusal(match[0], _("a newer Tesela wrote it; upgrade this one."))
+    files.check_version(int(match[1]), _VERSION)
     maps = {"maps": [one.split(",") for one in match[6].split(";")[1:]]} if match[6] else {}
     names = {"cells": cells, "surface": match[2], "shape": match[3]}
     return Board.from_json({"size": [int(match[4]), int(match[5])], **names, **maps})

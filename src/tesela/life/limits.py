@@ -11,3 +11,6 @@ REACH = Limit(2**62, N_("cells from side to side of a pattern, outside a macroce
 LISTED_REACH = Limit(2**29, N_("cells from side to side of a pattern, for the plain engine"))
 CURVE_POINTS = Limit(10**7, N_("generations in a population curve"))
 GHOST_CELLS = Limit(2**26, N_("cells beyond the edge of a board but within range of it"))
+LEVELS = Limit(6000, N_("binary digits in a pattern's width"))
+STEP_DIGITS = Limit(4096, N_("binary digits in a number of generations"))
+SQUARES = Limit(2**25, N_("different squares of one size in a pattern"))

@@ -19,6 +19,7 @@ from tesela.life.placing import Place
 from tesela.life.regions import Points, Region
 from tesela.life.rules import Rule, RuleLike, as_rule
 from tesela.notebook import ShowsItself
+from tesela.numbers import checked_share
 from tesela.scene import Scene
 
 
@@ -205,9 +206,7 @@ def soup(
     board: Board, density: float = 0.5, *, rule: RuleLike | None = None, seed: int | None = None
 ) -> Pattern:
     """A board on which each cell is live with this chance."""
-    if not 0 <= density <= 1:
-        message = _("found the density {found}; it is a number from 0 to 1, such as 0.5.")
-        raise InputError(message.format(found=quoted(density)))
+    density = checked_share(density, "density")
     random, words = rng.stream(seed), np.empty((board.rows, -(-board.cols // 64)), np.uint64)
     for band in np.array_split(words, words.size // 2**16 + 1):
         band[:] = rng.biased_words(random, band.size, density).reshape(band.shape)

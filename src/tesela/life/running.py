@@ -1,6 +1,5 @@
 """Running a pattern."""
 
-import operator
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import overload
@@ -9,13 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tesela import progress
-from tesela.errors import InputError, quoted
 from tesela.geometry import Board
-from tesela.i18n import _
 from tesela.life import engines, limits
 from tesela.life.grid import States
 from tesela.life.pattern import Pattern
 from tesela.life.rules import RuleLike, as_rule
+from tesela.numbers import checked_count
 
 _LONG_RUN = 2**14  # generations; only a longer run looks for a cycle to skip
 _REVIEW = 128  # generations between looks at whether the engine still suits
@@ -191,9 +189,7 @@ def populations(
 
 
 def count_samples(steps: int, every: int) -> int:
-    if _checked(every) < 1:
-        raise InputError(_("found 0 generations between samples; use 1 or more."))
-    return -(-_checked(steps) // every) + 1
+    return -(-_checked(steps) // checked_count(every, "every")) + 1
 
 
 def samples(simulation: Simulation, steps: int | None, every: int) -> Iterator[Simulation]:
@@ -209,7 +205,4 @@ def samples(simulation: Simulation, steps: int | None, every: int) -> Iterator[S
 
 
 def _checked(steps: int) -> int:
-    if not isinstance(steps, int | np.integer) or steps < 0:
-        message = _("found {found} generations; give a whole number from 0.")
-        raise InputError(message.format(found=quoted(steps)))
-    return operator.index(steps)
+    return checked_count(steps, "steps", 0)

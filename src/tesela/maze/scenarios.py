@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tesela import files, progress
-from tesela.errors import FileError
+from tesela.errors import FileError, blaming
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.maze.arrays import Codes
-from tesela.maze.formats import blaming
 from tesela.maze.formats.movingai import OUTSIDE, Problem, read_problems, read_terrain
 from tesela.maze.model import SMALL, Maze, Place
 from tesela.maze.solving import Solution, solve

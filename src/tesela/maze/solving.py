@@ -38,6 +38,7 @@ METHODS = {
     "tremaux": Method(N_("Trémaux's method"), walks.tremaux, "depth_first", False),
     "dead-end": Method(N_("Dead-end filling"), walks.fill_dead_ends, "fill_dead_ends", False),
 }
+SOLVERS = tuple(METHODS)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 
 from tesela import files, game2048
-from tesela.game2048 import Game, Rules, game_from_text, game_to_text, read_position
+from tesela.game2048 import Game, Rules, parse, parse_position, to_text
 from tesela.game2048.players import as_player
+from tesela.game2048.rules import usual_board
 from tesela.geometry import Board
 from tesela.i18n import N_, _
 from tesela.render import wire
@@ -48,7 +49,7 @@ class Table:
             "status": _status(game),
             "canUndo": bool(game.moves),
             "canRedo": bool(game.undone),
-            "text": game_to_text(game),
+            "text": to_text(game),
         }
 
     def _setup(self) -> wire.Data:
@@ -58,7 +59,7 @@ class Table:
         if request.has("text"):
             return self._open(request.text("text"), _("the link"), request)
         names = (request.text(name) or None for name in ("cells", "surface", "shape"))
-        usual = game2048.usual_board(None, *names)
+        usual = usual_board(None, *names)
         board = request.board(limits.TILE_CELLS, usual.size, usual.shape)
         self.game = Game(board, seed=request.seed())
         return self.show(request)
@@ -70,9 +71,9 @@ class Table:
     def _open(self, text: str, name: str, request: Request) -> wire.Data:
         """A saved game, or rows of tiles to start from."""
         if text.lstrip().startswith("{"):
-            game = game_from_text(text, name)
+            game = parse(text, name)
         else:
-            game = Game(start=read_position(text, name, self._rules_for))
+            game = Game(start=parse_position(text, name, self._rules_for))
         limits.TILE_CELLS.check(len(game.rules.board), name)
         self.game = game
         return self.show(request)
@@ -85,14 +86,14 @@ class Table:
     def save(self, request: Request) -> wire.Data:
         format = request.choice("format", _formats())
         if format == "json":
-            return replies.file("2048", format, game_to_text(self.game))
+            return replies.file("2048", format, to_text(self.game))
         moving = format == "html"
-        return replies.picture_file("2048", format, self.game.animation() if moving else self.game)
+        return replies.picture_file("2048", format, self.game.animate() if moving else self.game)
 
     def link(self, request: Request) -> wire.Data:
         rules, seed = self.game.rules, self.game.seed
-        opening = game_to_text(Game(seed=seed, start=self.game.turns[0].position))
-        usual = opening == game_to_text(Game(rules.board, seed=seed))
+        opening = to_text(Game(seed=seed, start=self.game.turns[0].position))
+        usual = opening == to_text(Game(rules.board, seed=seed))
         return replies.link(self._setup(), None if usual else opening)
 
     def move(self, request: Request) -> wire.Data:

@@ -9,6 +9,8 @@ from tesela.i18n import N_, _
 from tesela.maze import Maze, Solution
 from tesela.maze.animations import animate_search, animate_tree
 from tesela.maze.formats import parse, to_bytes
+from tesela.maze.generators.making import generators_for
+from tesela.maze.solving import METHODS
 from tesela.maze.walking import Walk
 from tesela.render import wire
 from tesela.scene import Animation, Scene
@@ -54,7 +56,7 @@ class Table:
 
     def _scene(self) -> Scene:
         if self.solution:
-            title = _(mazes.METHODS[self.solution.method].title)
+            title = _(METHODS[self.solution.method].title)
             return replace(self.solution.scene(), title=title, caption=_outcome(self.solution))
         if self.walker.steps:
             return self.walker.scene()
@@ -70,8 +72,8 @@ class Table:
             "chart": wrapping(self.maze.board),
             "setup": self._setup(),
             "formats": _formats(),
-            "generators": replies.labelled(mazes.generators_for(self.maze.board), _GENERATORS),
-            "methods": {name: _(method.title) for name, method in mazes.METHODS.items()},
+            "generators": replies.labelled(generators_for(self.maze.board), _GENERATORS),
+            "methods": {name: _(method.title) for name, method in METHODS.items()},
             "walker": self.walker.cell,
             "walked": self.walker.steps > 0,
             "own": self.own,
@@ -177,7 +179,7 @@ class Table:
         return self.show(request)
 
     def _method(self, request: Request, field: str = "method") -> str:
-        return request.choice(field, mazes.METHODS)
+        return request.choice(field, METHODS)
 
     def _watchable(self) -> Maze:
         limits.WATCHED_CELLS.check(len(self.maze.board))

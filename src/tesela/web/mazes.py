@@ -10,6 +10,7 @@ from tesela import progress
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.maze import Maze
+from tesela.maze.generators.making import generators_for
 from tesela.scene import Animation
 from tesela.web import limits
 from tesela.web.request import Request
@@ -30,7 +31,7 @@ class Recipe(NamedTuple):
     @staticmethod
     def asked(request: Request) -> "Recipe":
         board = request.board(limits.MAZE_CELLS, USUAL_SIZE)
-        generator, able = request.choice("generator", mazes.GENERATORS), mazes.generators_for(board)
+        generator, able = request.choice("generator", mazes.GENERATORS), generators_for(board)
         blocks, blank = request.choice("walls", ("thin", "block")) == "block", request.flag("blank")
         if blocks and not blank and board.cells != "square":
             progress.note(_("Only squares are generated as blocks. Here, draw your own."))
@@ -48,7 +49,7 @@ class Recipe(NamedTuple):
         return mazes.from_array(mazes.to_array(maze), surface=self.board.surface)
 
     def making(self) -> Animation:
-        return mazes.generation(self._dug, self.generator, **self._choices)
+        return mazes.animate_generation(self._dug, self.generator, **self._choices)
 
     @property
     def _choices(self) -> dict[str, Any]:

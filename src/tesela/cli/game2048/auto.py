@@ -68,7 +68,7 @@ def command(
         return game
 
     def write(path: str, format: str) -> None:
-        files.write(path, _as_csv(results) if format == "csv" else saves.game_to_text(first_game()))
+        files.write(path, _as_csv(results) if format == "csv" else saves.to_text(first_game()))
 
     keys = "mean_score", "standard_error", "mean_moves", "reached"
     figures = {key: getattr(results, key) for key in keys}
@@ -77,7 +77,7 @@ def command(
         lambda: _summary(results, chosen.name),
         write=write,
         scene=(lambda: first_game().scene()) if output.targets else None,
-        animation=lambda: first_game().animation(),
+        animation=lambda: first_game().animate(),
     )
 
 

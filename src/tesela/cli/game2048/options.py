@@ -10,7 +10,7 @@ import click
 
 from tesela.cli.options import COUNT, FILE, PLACE, BoardOptions, Callback, board_options, choice
 from tesela.errors import FileError
-from tesela.game2048.boards import load_position, read_position
+from tesela.game2048.boards import load_position, parse_position
 from tesela.game2048.judges import PLAYERS
 from tesela.game2048.position import Position
 from tesela.game2048.rules import Rules, usual_board
@@ -51,7 +51,7 @@ class RulesOptions:
         fitting = partial(self._fitting, usual)
         if typed != "-" and not os.path.exists(typed) and _looks_like_rows(typed):  # noqa: PTH110
             try:
-                return read_position(typed, None, fitting)
+                return parse_position(typed, None, fitting)
             except FileError as error:
                 where = _("the board, row {0}").format(error.line) if error.line else None
                 raise FileError(error.message, where) from None

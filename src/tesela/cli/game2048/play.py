@@ -11,7 +11,7 @@ from tesela.cli.commands import Command
 from tesela.cli.console import at_terminal, reported_seed, say, warn
 from tesela.cli.game2048.options import PlayerOptions, RulesOptions, player_options, rules_options
 from tesela.cli.game2048.replay import game_result
-from tesela.cli.options import seed_option
+from tesela.cli.options import seed_option, theme_option
 from tesela.cli.output import Output, output_options
 from tesela.errors import FileError, quoted
 from tesela.game2048 import saves
@@ -20,7 +20,6 @@ from tesela.game2048.keeper import Keeper
 from tesela.game2048.position import Position
 from tesela.game2048.session import Session
 from tesela.i18n import N_, _
-from tesela.render import THEMES
 from tesela.render.text import as_text
 
 _ACTIONS = {
@@ -47,7 +46,7 @@ _ACTIONS = {
 @click.option("--new", is_flag=True, help=_("Start again, in place of the saved game."))
 @click.option("--start", metavar="BOARD", help=_("Start a new game from this board."))
 @click.option("--lines", is_flag=True, help=_("Play line by line, even at a terminal."))
-@click.option("--theme", "colours", type=click.Choice(list(THEMES)), help=_("The colours."))
+@theme_option
 @rules_options
 @player_options
 @seed_option
@@ -57,7 +56,6 @@ def command(
     new: bool,
     start: str | None,
     lines: bool,
-    colours: str | None,
     rules: RulesOptions,
     player: PlayerOptions,
     seed: int | None,
@@ -80,7 +78,7 @@ def command(
     if at_terminal() and not lines and not output.json:
         from tesela.tui.game2048 import GameScreen
 
-        GameScreen(session, colours).launch()
+        GameScreen(session, output.theme).launch()
     else:
         _play_by_lines(session, quiet=output.json)
     result = {**game_result(session.game), "best": session.keeper.best, "save": str(keeper.path)}

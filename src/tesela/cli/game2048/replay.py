@@ -29,7 +29,7 @@ def command(save: str, output: Output) -> None:
     result = game_result(game)
     message = _("Score: {score:,}; moves: {moves:,}; largest tile: {largest}.")
     output.deliver(
-        result, lambda: say(message.format(**result)), scene=game.scene, animation=game.animation
+        result, lambda: say(message.format(**result)), scene=game.scene, animation=game.animate
     )
 
 

@@ -123,7 +123,7 @@ def _say_class(marked: list[Marked], saved: bool) -> None:
         say(submissions.as_csv(marked).rstrip("\n"))
         return
     rows = [one.row() for one in marked]
-    heading = _("submission"), _("right"), _("status"), _("mistake")
+    heading = _("submission"), _("correct"), _("status"), _("mistake")
     say_table([heading, *((row[0], f"{row[2]}/{row[3]}", row[4], row[5]) for row in rows)])
     passed = sum(one.facts["passed"] for one in marked)
     say(_("{0} of {1} submissions passed.").format(passed, len(marked)))

@@ -21,6 +21,7 @@ from tesela.cli.options import (
     jobs_option,
     parse_size,
     seed_option,
+    theme_option,
 )
 from tesela.cli.output import Output, output_options
 from tesela.errors import InputError, one_of
@@ -28,7 +29,6 @@ from tesela.geometry import SHAPES, SURFACES, TILINGS
 from tesela.i18n import _
 from tesela.lab.sweeps import summary
 from tesela.lab.sweeps.study import Study
-from tesela.render import THEMES
 
 Table = list[list[str]]
 
@@ -132,9 +132,9 @@ def boards_options(callback: Callback) -> Callback:
 @board_options
 @click.option("--steps", type=COUNT, default=256, help=_("Generations. Default: 256."))
 @click.option("--random", default=0.5, metavar="DENSITY", help=_("The soup. Default: 0.5."))
-@click.option("--theme", "colours", type=choice(THEMES), help=_("The colours."))
+@theme_option
 @plan_options("png", "svg")
-def rules(board: BoardOptions, steps: int, random: float, colours: str | None, plan: Plan) -> None:
+def rules(board: BoardOptions, steps: int, random: float, plan: Plan) -> None:
     from tesela.lab.sweeps.rules import FATES
 
     flat = board.shape in ("hexagon", "triangle")
@@ -145,7 +145,7 @@ def rules(board: BoardOptions, steps: int, random: float, colours: str | None, p
     result = plan.run(study)
     for path, format in plan.output.targets:
         if format != "csv":
-            lab.save_rule_map(study, plan.csv, path, format, theme=colours)
+            lab.save_rule_map(study, plan.csv, path, format, theme=plan.output.theme)
     fates = dict.fromkeys(FATES, 0) | summary.tally(plan.csv, "fate")
     table = [[_(fate), f"{n:,}", f"{n / result['rows']:.1%}"] for fate, n in fates.items()]
     plan.deliver(result | {"fates": fates}, table)
@@ -193,7 +193,7 @@ def mazes(boards: list[BoardOptions], plan: Plan, **settings: Any) -> None:
 @click.option("--steps", type=COUNT, help=_("Cut each game short after this many moves."))
 @plan_options()
 def players(boards: list[BoardOptions], player: Any, games: int, steps: Any, plan: Plan) -> None:
-    from tesela.game2048 import usual_board
+    from tesela.game2048.rules import usual_board
 
     built = dict.fromkeys(usual_board(b.size, b.cells, b.surface, b.shape) for b in boards)
     result = plan.run(lab.PlayerStudy(player or lab.PlayerStudy.players, (*built,), games, steps))

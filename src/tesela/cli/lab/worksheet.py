@@ -52,7 +52,7 @@ def command(
             say(as_document(sheets, "txt", key=not key))
         else:
             saved = [path for path, _format in output.targets]
-            say(_("Wrote {0}.").format(", ".join([*saved, key] if key else saved)))
+            say(_("Wrote {file}.").format(file=", ".join([*saved, key] if key else saved)))
 
     if key:
         save_worksheet(sheets, key, key_format, questions=False)

@@ -18,6 +18,7 @@ from tesela.life.formats import read_contents
 from tesela.life.formats.assembling import assemble, rule_and_bounds, split_rule
 from tesela.life.pattern import Pattern
 from tesela.life.regions import enclosing
+from tesela.numbers import checked_share
 
 _CLASS_SIZE = 50  # the handout's board
 
@@ -61,7 +62,7 @@ class PatternOptions:
             bounds = self.board.build(self._size(0, 0), cells=rule.cells)
         if not isinstance(bounds, Board) or self.at:
             raise InputError(_("a random board fills a finite board, so give no --at or tube."))
-        life.soup(Board(1), density)  # refuse a wrong density before reporting a seed
+        checked_share(density, "--random")  # before a seed is reported
         seed = reported_seed(seed)
         return life.soup(bounds, density, rule=rule, seed=seed), seed
 

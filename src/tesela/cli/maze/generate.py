@@ -9,10 +9,10 @@ from tesela.cli.commands import Command
 from tesela.cli.console import reported_seed, say
 from tesela.cli.options import FILE, BoardOptions, board_options, choice, seed_option
 from tesela.cli.output import Output, output_options
-from tesela.errors import InputError
+from tesela.errors import InputError, blaming
 from tesela.geometry import REGULAR_SHAPES, TILINGS, Board
 from tesela.i18n import _
-from tesela.maze.formats import EXTENSIONS, FORMATS, blaming, is_picture
+from tesela.maze.formats import EXTENSIONS, FORMATS, is_picture
 from tesela.maze.generators.making import ENDS, GENERATORS
 from tesela.maze.generators.masks import Mask, parse_mask, stretched
 from tesela.scene import Scene
@@ -88,8 +88,8 @@ def command(
         summary,
         write=lambda path, format: maze.save(made, path, format),
         scene=scene,
-        animation=lambda: maze.generation(built, **choices),
-        explanation=lambda: maze.generation(built, frames=None, **choices),
+        animation=lambda: maze.animate_generation(built, **choices),
+        explanation=lambda: maze.animate_generation(built, frames=None, **choices),
     )
 
 

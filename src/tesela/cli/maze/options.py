@@ -10,10 +10,10 @@ import click
 
 from tesela import files
 from tesela.cli.options import FILE, PLACE, Callback, choice
-from tesela.errors import FileError, InputError
+from tesela.errors import FileError, InputError, blaming
 from tesela.geometry import SHAPES, SURFACES, TILINGS
 from tesela.i18n import _
-from tesela.maze.formats import blaming, parse
+from tesela.maze.formats import parse
 from tesela.maze.model import Maze, Place
 from tesela.tables import read_table
 

@@ -78,7 +78,7 @@ def command(source: MazeFile, limit: int | None, every: bool, output: Output) ->
     replace(output, json=False).deliver(
         {},
         summary,
-        write=lambda path, format: _write_csv(listing, path),
+        write=lambda path, format: files.write(path, _csv_rows(listing)),
         scene=(lambda: paths_scene(maze, listing.limit)) if output.targets else None,
         animation=lambda: paths_animation(maze, listing.limit),
     )
@@ -102,8 +102,7 @@ def _say_json(listing: Listing) -> None:
     say(f'{"" if listing.count else opening}], "complete": {json.dumps(listing.complete)}}}')
 
 
-def _write_csv(listing: Listing, path: str) -> None:
-    with files.replacing(path) as file:
-        file.write(b"path,row,col\n")
-        for names in listing:
-            file.write("".join(f"{listing.count},{name}\n" for name in names).encode())
+def _csv_rows(listing: Listing) -> Iterator[str]:
+    yield "path,row,col\n"
+    for names in listing:
+        yield "".join(f"{listing.count},{name}\n" for name in names)

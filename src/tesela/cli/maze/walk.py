@@ -7,11 +7,10 @@ import click
 from tesela.cli.commands import Command
 from tesela.cli.console import at_terminal, say
 from tesela.cli.maze.options import MazeFile, maze_file
-from tesela.cli.options import choice
+from tesela.cli.options import theme_option
 from tesela.cli.screen import show
 from tesela.i18n import _
 from tesela.maze.walking import KEYS, Walk
-from tesela.render import THEMES
 
 
 @click.command(
@@ -21,7 +20,7 @@ from tesela.render import THEMES
     examples=["tesela maze walk labe.dat", "echo ddss | tesela maze walk labe.dat"],
 )
 @maze_file()
-@click.option("--theme", type=choice(THEMES), help=_("The colours."))
+@theme_option
 def command(source: MazeFile, theme: str | None) -> None:
     walk = Walk(source.load())
     if at_terminal():

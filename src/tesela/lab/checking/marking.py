@@ -15,6 +15,7 @@ from tesela.kernels import cores
 from tesela.lab import limits
 from tesela.lab.checking.exercise import Case, Exercise, Mistake, Verdict
 from tesela.lab.checking.programs import Program, Run
+from tesela.numbers import checked_count
 
 CASES = 30
 Kind = Literal["right", "wrong", "crash", "hang", "flood"]
@@ -55,9 +56,7 @@ def check(
     """Run a program on generated cases. After a hang or endless output the rest are not tried."""
     if not program.command:
         raise InputError(_("give the program after two dashes, as in: -- python slide.py"))
-    if cases < 1:
-        raise InputError(_("found {0} cases; a check needs at least 1.").format(cases))
-    limits.CASES.check(cases)
+    limits.CASES.check(checked_count(cases, "cases"))
     seed = rng.seed_or_new(seed)
     with progress.stage(_("Running cases"), 0, cases):
         generated = list(islice(exercise.cases(rng.stream(seed)), cases))

@@ -7,12 +7,14 @@ from itertools import groupby
 from typing import ClassVar
 
 from tesela import maze
-from tesela.errors import InputError, one_of, quoted
+from tesela.errors import InputError, one_of
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.lab import limits
-from tesela.lab.sweeps.study import Row, board_name, kept, require_some, seed_for
+from tesela.lab.sweeps.study import Row, board_name, kept, seed_for
+from tesela.maze.generators.making import generators_for
 from tesela.maze.limits import GENERATED_CELLS
+from tesela.numbers import checked_count, checked_share
 
 
 @dataclass(frozen=True)
@@ -33,16 +35,15 @@ class MazeStudy:
     version: ClassVar[int] = 1
 
     def __post_init__(self) -> None:
-        require_some(boards=len(self.boards), trials=self.trials)
-        if not 0 <= self.braid <= 1:
-            message = _("found {found} for {what}; give a share from 0 to 1, as in 0.5.")
-            raise InputError(message.format(found=quoted(self.braid), what="braid"))
+        checked_count(len(self.boards), "boards")
+        checked_count(self.trials, "trials")
+        checked_share(self.braid, "braid")
         GENERATED_CELLS.check(max(map(len, self.boards)))
-        limits.JOBS.check(self.trials * len(self.kinds) * len(self.methods))
+        limits.ROWS.check(self.trials * len(self.kinds) * len(self.methods))
 
     @cached_property
     def methods(self) -> list[str]:
-        return [one_of(name, maze.METHODS, "solver") for name in self.solvers or maze.METHODS]
+        return [one_of(name, maze.SOLVERS, "solver") for name in self.solvers or maze.SOLVERS]
 
     @cached_property
     def kinds(self) -> list[tuple[Board, str]]:
@@ -52,7 +53,7 @@ class MazeStudy:
             (board, name)
             for board in self.boards
             for name in names or maze.GENERATORS
-            if name in maze.generators_for(board)
+            if name in generators_for(board)
         ]
         if idle := set(names) - {name for _board, name in kinds}:
             message = _("{0} needs square cells; add such a board, or leave it out.")

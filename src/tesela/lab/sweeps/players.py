@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from tesela import game2048
+from tesela.game2048.matches import play_game
 from tesela.geometry import Board
 from tesela.lab import limits
-from tesela.lab.sweeps.study import Row, board_name, require_some, seed_for
-from tesela.numbers import parse_count
+from tesela.lab.sweeps.study import Row, board_name, seed_for
+from tesela.numbers import checked_count, parse_count
 
 _QUICK = {"random", "greedy"}
 
@@ -30,8 +31,10 @@ class PlayerStudy:
     version: ClassVar[int] = 1
 
     def __post_init__(self) -> None:
-        require_some(players=len(self.players), boards=len(self.boards), games=self.games)
-        limits.JOBS.check(self.games * len(self.boards) * len(self.players))
+        checked_count(len(self.players), "players")
+        checked_count(len(self.boards), "boards")
+        checked_count(self.games, "games")
+        limits.ROWS.check(self.games * len(self.boards) * len(self.players))
         for board in self.boards:
             for name in self.players:
                 _player(name, board)
@@ -53,7 +56,7 @@ class PlayerStudy:
             game, place = divmod(trial, len(self.boards))
             name, board = self.players[entrant], self.boards[place]
             player, game_seed = _player(name, board), seed_for(seed, game)
-            result = game2048.play_game(player, seed=game_seed, steps=self.steps)
+            result = play_game(player, seed=game_seed, steps=self.steps)
             yield name, board_name(board), game + 1, game_seed, *result
 
 

@@ -7,14 +7,14 @@ from typing import ClassVar
 
 import numpy as np
 
-from tesela.errors import InputError, quoted
 from tesela.geometry import Board
-from tesela.i18n import N_, _
+from tesela.i18n import N_
 from tesela.lab import limits
 from tesela.lab.sweeps import soups
 from tesela.lab.sweeps.study import Row, board_name, kept
 from tesela.life.pattern import soup
 from tesela.life.rules.notation import from_counts
+from tesela.numbers import checked_count, checked_share
 
 FATES = DIES, FREEZES, OSCILLATES, CHAOTIC = (
     N_("dies"),
@@ -48,10 +48,8 @@ class RuleStudy:
 
     def __post_init__(self) -> None:
         limits.SOUP_CELLS.check(len(self.board))
-        limits.SOUP_STEPS.check(self.steps)
-        if not 0 <= self.density <= 1 or self.steps < 0:
-            message = _("found {0} steps at density {1}; steps start at 0, and density is 0 to 1.")
-            raise InputError(message.format(self.steps, quoted(self.density)))
+        limits.SOUP_STEPS.check(checked_count(self.steps, "steps", 0))
+        checked_share(self.density, "density")
 
     @property
     def counts(self) -> int:

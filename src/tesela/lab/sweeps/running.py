@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 import tesela
 from tesela import files, progress, rng
-from tesela.errors import InputError, TeselaError
+from tesela.errors import TeselaError
 from tesela.i18n import _
 from tesela.kernels import cores
 from tesela.lab import limits
 from tesela.lab.sweeps import ledger, workers
 from tesela.lab.sweeps.study import Study
+from tesela.numbers import checked_count
 from tesela.tables import csv_text
 
 
@@ -39,9 +40,8 @@ def sweep(
     A file that holds part of this sweep is completed, and gives its seed if `seed` is None.
     The work goes to `jobs` processes, or to the Dask `scheduler` at that address.
     """
-    if limit is not None and limit < 1:
-        raise InputError(_("found a limit of {0}; a sample needs at least 1.").format(limit))
-    limits.JOBS.check(len(study))
+    limit = None if limit is None else checked_count(limit, "limit")
+    limits.ROWS.check(len(study))
     count, processes = min(limit or len(study), len(study)), cores(jobs)
     given = None if seed is None else rng.seed_or_new(seed)
     with ledger.opened(path, study.columns) as book:

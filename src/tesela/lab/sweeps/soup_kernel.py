@@ -11,6 +11,7 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from tesela.geometry import Board
+from tesela.kernels import aligned
 from tesela.lab.sweeps.soups import WORDS, Words, next_state
 from tesela.life.packed.vectors import WORD, Code, add_three_vectors, begin, finish, load, store
 
@@ -51,8 +52,6 @@ def advance(
 
 def _aligned(words: Words) -> Words:
     """A copy that starts on a cache line, so that no cell lies across two."""
-    room = np.empty(words.size + 8, np.uint64)
-    start = -room.ctypes.data % 64 // 8
-    copy = room[start : start + words.size].reshape(words.shape)
+    copy = aligned(*words.shape)
     copy[...] = words
     return copy

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import ClassVar, Protocol
 
-from tesela.errors import InputError
 from tesela.geometry import Board
-from tesela.i18n import _
 
 Row = Sequence[object]
 
@@ -55,9 +53,3 @@ def seed_for(seed: int, *job: object) -> int:
     It has few enough digits to survive a spreadsheet.
     """
     return int.from_bytes(hashlib.sha256(repr((seed, *job)).encode()).digest()) % 10**11
-
-
-def require_some(**counts: int) -> None:
-    for name, count in counts.items():
-        if count < 1:
-            raise InputError(_("found {0} for {1}; a sweep needs at least 1.").format(count, name))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tesela import game2048, progress, rng
-from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.lab import limits
 from tesela.lab.checking.exercise import Exercise
@@ -17,6 +16,7 @@ from tesela.lab.checking.maze import MazeExercise, random_maze
 from tesela.lab.checking.slide import random_tiles
 from tesela.life.rules import Rule, as_rule
 from tesela.maze.solving import solve
+from tesela.numbers import checked_count
 from tesela.scene import Ink, Scene
 
 QUESTIONS = 6
@@ -42,9 +42,8 @@ def worksheet(
     exercise: Exercise, *, questions: int = QUESTIONS, versions: int = 1, seed: int | None = None
 ) -> list[Sheet]:
     """Versions of one worksheet, each with questions of its own."""
-    if min(questions, versions) < 1:
-        raise InputError(_("a worksheet needs at least 1 question and 1 version."))
-    limits.QUESTIONS.check(questions * versions)
+    total = checked_count(questions, "questions") * checked_count(versions, "versions")
+    limits.QUESTIONS.check(total)
     seed, sheets = rng.seed_or_new(seed), []
     for version in range(1, versions + 1):
         title, instructions, endless = _set(exercise, rng.stream(rng.derive(seed, version)))

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tesela import files, progress
-from tesela.errors import FileError, InputError, one_of, quoted
+from tesela.errors import FileError, InputError, blaming, one_of, quoted
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.life.formats import apgcode, life10x, macrocell, mcell, pictures, rle
 from tesela.life.formats.assembling import assemble, rule_and_bounds, split_rule
 from tesela.life.formats.contents import Contents
-from tesela.life.formats.lines import Lines
 from tesela.life.grid import States
 from tesela.life.named import NAMED_PATTERNS, named_text
 from tesela.life.pattern import Pattern
@@ -55,24 +54,24 @@ def load(
 
 def parse(
     text: str,
-    file: str | None = None,
+    name: str | None = None,
     *,
     rule: RuleLike | None = None,
     cells: str | None = None,
     board: Board | None = None,
     at: Place | None = None,
 ) -> Pattern:
-    """Like `load`, for the text itself. `file` is only a name for messages.
+    """Like `load`, for the text itself. `name` is only a name for messages.
 
     >>> parse("3o!").population
     3
     """
     cells = cells if board is None else board.cells
-    with Lines("", file):
+    with blaming(name):
         contents = _read(
-            files.decode(text.encode(errors="replace")), file, split_rule(rule, cells)[0].states
+            files.decode(text.encode(errors="replace")), name, split_rule(rule, cells)[0].states
         )
-    return assemble(contents, file, *rule_and_bounds(contents, file, rule, cells), board, at)
+    return assemble(contents, name, *rule_and_bounds(contents, name, rule, cells), board, at)
 
 
 def read_contents(path: files.PathLike, states: int) -> tuple[Contents, str]:
@@ -84,7 +83,7 @@ def read_contents(path: files.PathLike, states: int) -> tuple[Contents, str]:
             message = _("no such file or built-in pattern; those are: {names}.")
             raise FileError(message.format(names=", ".join(NAMED_PATTERNS)), name)
         text = files.read_text(path)
-    with Lines("", name):
+    with blaming(name):
         return _read(text, name, states), name
 
 

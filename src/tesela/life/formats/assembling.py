@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from tesela import progress
-from tesela.errors import TeselaError
+from tesela.errors import TeselaError, blaming
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.life import placing, regions
 from tesela.life.bounds import Bounds, first_cell, parse_bounds
 from tesela.life.formats.contents import Contents
-from tesela.life.formats.lines import Lines
 from tesela.life.grid import Box
 from tesela.life.pattern import Pattern, check_state
 from tesela.life.placing import Place
@@ -34,7 +33,7 @@ def assemble(
     at: Place | None,
 ) -> Pattern:
     """`bounds` is the board that came with the rule, and `board` one that replaces it."""
-    with Lines("", file):
+    with blaming(file):
         check_state(regions.highest_state(contents.region), law)
     region, frame = contents.region, regions.enclosing(contents.frame or contents.region.box)
     corner = contents.position or frame[:2]
@@ -82,7 +81,7 @@ def rule_and_bounds(
         law, suffix = split_rule(rule, cells)
         if suffix is not None:
             return law, parse_bounds(suffix, law.cells)
-    with Lines("", file, contents.rule_line):
+    with blaming(file, contents.rule_line):
         if rule is None:
             law = as_rule(name.strip() or None, cells)
         return law, parse_bounds(own_suffix, law.cells)

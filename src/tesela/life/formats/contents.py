@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from tesela import files
 from tesela.errors import InputError, quoted
 from tesela.i18n import _
 from tesela.life.grid import Box
@@ -39,8 +40,7 @@ class Contents:
             self.comments.append(text)
 
     def _our_remark(self, version: int, values: dict[str, str]) -> None:
-        if version > VERSION:
-            raise InputError(_("a newer Tesela wrote it; upgrade this one."))
+        files.check_version(version, VERSION)
         self.rule = values.get("rule", self.rule)
         if "generation" in values:
             self.generation = whole(values["generation"])

@@ -26,7 +26,7 @@ def read_plaintext(text: str, file: str | None) -> Contents:
     with Lines(text, file) as lines:
         for line in lines:
             if ROW.fullmatch(line):
-                rows[(lines.number or 0) - commented] = text[lines.start : lines.end].rstrip()
+                rows[lines.number - commented] = text[lines.start : lines.end].rstrip()
             elif line[0] in "!#" or (not rows and re.search(r"[^\W\dOo]{2}", line)):
                 contents.remark(line[1:].removeprefix(" ") if line[0] in "!#" else line)
                 commented += 1

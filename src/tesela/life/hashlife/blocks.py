@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from tesela.kernels import aligned
 from tesela.kernels.jit import helper
 from tesela.life.hashlife.circuits import (
     CONWAY,
@@ -13,7 +14,6 @@ from tesela.life.hashlife.circuits import (
     MOST_GATES,
     Circuits,
 )
-from tesela.life.hashlife.store import aligned
 from tesela.life.hashlife.tiles import Array
 from tesela.life.hashlife.vectors import SIDE, above_and_below, beside, load, store
 

@@ -11,10 +11,10 @@ from tesela.i18n import _
 from tesela.life.hashlife import blocks, layers, survey
 from tesela.life.hashlife.circuits import circuits
 from tesela.life.hashlife.leap import BLOCK_LEVEL, DONE, FRAME, NODE, PARTS, resume
-from tesela.life.hashlife.limits import LEVELS, STEP_DIGITS
 from tesela.life.hashlife.memory import Memory
 from tesela.life.hashlife.quadtree import Quadtree
 from tesela.life.hashlife.tiles import Array
+from tesela.life.limits import LEVELS, STEP_DIGITS
 from tesela.numbers import checked_count
 
 _EFFORT = 2**17  # between two reports: some hundredths of a second

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from tesela.life.hashlife import tiles
-from tesela.life.hashlife.limits import LEVELS, SQUARES
 from tesela.life.hashlife.tiles import TILE_LEVEL, Array
+from tesela.life.limits import LEVELS, SQUARES
 
 Layers = tuple[Array, ...]
 

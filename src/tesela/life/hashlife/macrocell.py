@@ -14,9 +14,9 @@ import numpy as np
 from tesela.errors import FileError, quoted
 from tesela.i18n import _
 from tesela.life.hashlife import layers, tiles
-from tesela.life.hashlife.limits import LEVELS
 from tesela.life.hashlife.quadtree import Quadtree
 from tesela.life.hashlife.tiles import TILE_LEVEL, Array
+from tesela.life.limits import LEVELS
 
 _TILE = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
 _BRANCH = re.compile(r"[0-9]{1,9}(?:[ \t]+[0-9]{1,9}){4}")

@@ -7,6 +7,7 @@ import psutil
 
 from tesela.errors import LimitError
 from tesela.i18n import _
+from tesela.kernels import aligned
 from tesela.life.hashlife import layers, store, tiles
 from tesela.life.hashlife.layers import Layers
 from tesela.life.hashlife.leap import SPARE
@@ -27,7 +28,7 @@ class Shelf:
     def __init__(self, size: int, words: int, dtype: type, index: Callable[..., None]) -> None:
         fits = (min(2**bits // 2, (size - 4 * 2**bits) // (8 * words)) for bits in range(32))
         self._capacity, self._words, self._index = max(fits), words, index
-        records: Array = store.aligned(1, words).view(dtype)
+        records: Array = aligned(1, words).view(dtype)
         self.table = Table(records, np.zeros(_FIRST_SLOTS, np.uint32), np.array([1, 1]))
 
     @property
@@ -65,7 +66,7 @@ class Shelf:
         rows = self._capacity
         while rows // 8 >= max(needed, _FIRST_SLOTS):
             rows //= 8
-        records: Array = store.aligned(rows, self._words).view(self.table.records.dtype)
+        records: Array = aligned(rows, self._words).view(self.table.records.dtype)
         records[: self.used] = self.table.records[: self.used]
         self.table = self.table._replace(records=records)
 

@@ -34,12 +34,6 @@ class Table(NamedTuple):
     counts: Array
 
 
-def aligned(rows: int, words: int) -> Array:
-    """Rows of zeros that start on a cache line. Memory is only taken as they are written."""
-    spare = np.zeros(rows * words + 8, np.uint64)
-    return spare[-spare.ctypes.data % 64 // 8 :][: rows * words].reshape(rows, words)
-
-
 @helper
 def place_of(leaf: int) -> int:
     return leaf & (LEAF - 1)

@@ -10,7 +10,7 @@ from tesela.errors import InputError
 from tesela.geometry import Board
 from tesela.geometry.maps import Ints
 from tesela.i18n import _
-from tesela.kernels import cores, slices
+from tesela.kernels import aligned, cores, slices
 from tesela.life.grid import Grid, Words
 from tesela.life.packed import vectors
 from tesela.life.packed.far import Far
@@ -131,7 +131,4 @@ def _first_state(layout: Layout, states: int, grid: Grid, fade: vectors.Code | N
 
 def _empty(count: int, size: int) -> Words:
     """Arrays of at least `size` words, each starting on a cache line."""
-    size += -size % 8
-    words = np.zeros(count * size + 8, np.uint64)
-    first = -words.ctypes.data % 64 // 8
-    return words[first : first + count * size].reshape(count, size)
+    return aligned(count, size + -size % 8)

@@ -1,10 +1,10 @@
 """The memory that a count may take."""
 
-from numbers import Real
 from typing import NamedTuple
 
-from tesela.errors import InputError, LimitError, quoted
+from tesela.errors import LimitError
 from tesela.i18n import _
+from tesela.numbers import checked_count
 
 DEFAULT_MEGABYTES = 2048
 _SMALL = 2**24  # bytes that are not worth asking the system about
@@ -40,9 +40,4 @@ class Budget(NamedTuple):
 
 
 def budget_of(memory: int | None) -> Budget:
-    if memory is None:
-        return Budget(DEFAULT_MEGABYTES)
-    if not isinstance(memory, Real) or not 1 <= memory < 2**40:
-        message = _("found {found} for memory; give a number of megabytes, from 1.")
-        raise InputError(message.format(found=quoted(memory)))
-    return Budget(int(memory))
+    return Budget(DEFAULT_MEGABYTES if memory is None else checked_count(memory, "memory"))

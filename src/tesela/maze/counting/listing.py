@@ -14,10 +14,9 @@ from itertools import chain, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from tesela.errors import InputError, quoted
-from tesela.i18n import _
 from tesela.maze.counting.junctions import PLAIN_CELLS
 from tesela.maze.model import Maze
+from tesela.numbers import checked_count
 from tesela.trace import Step, Trace
 
 Path = NDArray[np.int32]
@@ -33,11 +32,8 @@ def paths(maze: Maze, limit: int | None = None) -> Iterator[Path]:
     >>> [path.tolist() for path in paths(Maze(Board(2), exits=(3,)))]
     [[0, 1, 3], [0, 2, 3]]
     """
-    if limit is not None and (not isinstance(limit, int | np.integer) or limit < 0):
-        message = _("found the limit {found}; give a whole number from 0, or None for no limit.")
-        raise InputError(message.format(found=quoted(limit)))
-    every = chain.from_iterable(_sources(maze))
-    return every if limit is None else islice(every, min(limit, sys.maxsize))
+    most = None if limit is None else min(checked_count(limit, "limit", 0), sys.maxsize)
+    return islice(chain.from_iterable(_sources(maze)), most)
 
 
 def _sources(maze: Maze) -> Iterator[Iterable[Path]]:

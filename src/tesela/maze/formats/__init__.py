@@ -1,14 +1,13 @@
 """Maze files. A file is recognised by what it holds; only writing goes by the extension."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from tesela import files, progress
-from tesela.errors import FileError, InputError, TeselaError, one_of, quoted
+from tesela.errors import FileError, InputError, blaming, one_of, quoted
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.maze.arrays import Draft
@@ -79,16 +78,6 @@ def parse(
     with blaming(name):
         draft = _draft(files.uncompressed(data), start)
         return _on_board(draft, cells=cells, surface=surface, shape=shape).finish(start, end)
-
-
-@contextmanager
-def blaming(name: str | None) -> Iterator[None]:
-    """Name this file in any error from inside the block."""
-    try:
-        yield
-    except TeselaError as error:
-        error.file = name
-        raise
 
 
 def is_picture(data: bytes) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela import files
-from tesela.errors import FileError, TeselaError, quoted
+from tesela.errors import FileError, quoted
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.maze import limits
@@ -42,20 +42,11 @@ def write(maze: Maze) -> str:
 
 def read(text: str) -> Draft:
     damaged = _("this is not a saved maze, or it is damaged; choose another file.")
-    try:
-        return _draft(json.loads(text))
-    except TeselaError:
-        raise
-    except json.JSONDecodeError as error:
-        raise FileError(damaged, line=error.lineno) from None
-    except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
-        raise FileError(damaged) from None
+    with files.saved_json(text, FORMAT, VERSION, damaged) as saved:
+        return _draft(saved)
 
 
 def _draft(saved: Any) -> Draft:
-    if saved["format"] != FORMAT:
-        raise ValueError
-    files.check_version(saved["version"], VERSION)
     board = Board.from_json(saved["board"])
     limits.CELLS.check(len(board))
     blocked = _per_cell(saved, "blocked", board, _bits)

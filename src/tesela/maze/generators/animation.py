@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tesela import progress
-from tesela.errors import InputError, quoted
 from tesela.geometry import Board
 from tesela.i18n import N_, _
 from tesela.maze import limits
 from tesela.maze.generators import growth
 from tesela.maze.generators.making import Plan, make_plan
 from tesela.maze.generators.site import WAITING, Site
+from tesela.numbers import checked_count
 from tesela.scene import Animation, Ink, Inks, Line, Scene
 from tesela.trace import Step, Trace
 
@@ -36,7 +36,7 @@ _ACTIONS: dict[str, tuple[str, Ink | None, Ink | None]] = {
 }  # fmt: skip
 
 
-def generation(
+def animate_generation(
     board: Board,
     method: str = "backtracker",
     *,
@@ -53,9 +53,7 @@ def generation(
     """
     plan = make_plan(board, method, seed, braid, mask, ends, newest)
     limits.WATCHED_CELLS.check(len(board))
-    if frames is not None and (not isinstance(frames, int) or frames < 1):
-        message = _("found {found} frames; give a whole number from 1.")
-        raise InputError(message.format(found=quoted(frames)))
+    frames = None if frames is None else checked_count(frames, "frames")
     total = sum(1 for _step in _steps(plan, plan.site()))
     stride = max(-(-total // frames), 1) if frames else 1
     return Animation(partial(_scenes, plan, stride), total // stride + 1, seconds=0.05)

@@ -1,7 +1,6 @@
 """From a board and a few choices to a maze."""
 
 from dataclasses import dataclass, replace
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from tesela.maze.generators.site import Site
 from tesela.maze.model import Maze, per_cell
 from tesela.maze.solving import distances
 from tesela.maze.steps import Sides
+from tesela.numbers import checked_share
 
 GENERATORS = tuple(METHODS)
 ENDS = ("corners", "longest")
@@ -109,17 +109,10 @@ def make_plan(
         others = ", ".join(other for other, one in METHODS.items() if one.any_board)
         message = _("{method} needs a rectangle of squares, with no mask; choose from {choices}.")
         raise InputError(message.format(method=name, choices=others))
-    if _share(newest, "newest") and name != "growing-tree":
+    if checked_share(newest, "newest") and name != "growing-tree":
         raise InputError(_("newest is a choice of growing-tree; use that method, or leave it out."))
-    choices = _share(braid, "braid"), one_of(ends, ENDS, "ends"), float(newest)
+    choices = checked_share(braid, "braid"), one_of(ends, ENDS, "ends"), float(newest)
     return Plan(_ground(board, mask), METHODS[name], rng.seed_or_new(seed), *choices)
-
-
-def _share(value: float, what: str) -> float:
-    if not isinstance(value, Real) or not 0 <= value <= 1:
-        message = _("found {found} for {what}; give a share from 0 to 1, as in 0.5.")
-        raise InputError(message.format(found=quoted(value), what=what))
-    return float(value)
 
 
 def _ground(board: Board, mask: ArrayLike | None) -> Maze:

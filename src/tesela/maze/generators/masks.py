@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela import files
-from tesela.errors import FileError
+from tesela.errors import FileError, blaming
 from tesela.geometry import REGULAR_SHAPES, Board
 from tesela.i18n import _
 from tesela.maze import limits
-from tesela.maze.formats import blaming, grids, is_picture
+from tesela.maze.formats import grids, is_picture
 from tesela.tables import read_table
 
 Mask = NDArray[np.bool_]

@@ -1,0 +1,14 @@
+from .checking.life import LifeExercise as LifeExercise
+from .checking.marking import check as check
+from .checking.maze import MazeExercise as MazeExercise
+from .checking.programs import Program as Program
+from .checking.report import feedback as feedback
+from .checking.slide import SlideExercise as SlideExercise
+from .checking.submissions import check_each as check_each
+from .sweeps.mazes import MazeStudy as MazeStudy
+from .sweeps.players import PlayerStudy as PlayerStudy
+from .sweeps.rule_map import save_rule_map as save_rule_map
+from .sweeps.rules import RuleStudy as RuleStudy
+from .sweeps.running import sweep as sweep
+from .worksheets.pages import save_worksheet as save_worksheet
+from .worksheets.questions import worksheet as worksheet

@@ -1,0 +1,16 @@
+from .explaining import explain as explain
+from .formats import insert_figure as insert_figure
+from .formats import load as load
+from .formats import parse as parse
+from .formats import save as save
+from .formats import to_text as to_text
+from .identifying import Identity as Identity
+from .identifying import identify as identify
+from .pattern import Pattern as Pattern
+from .pattern import soup as soup
+from .rules import Rule as Rule
+from .rules import parse_rule as parse_rule
+from .running import Simulation as Simulation
+from .running import populations as populations
+from .running import run as run
+from .scenes import animate as animate
