@@ -30,13 +30,13 @@ def environment():
     mask, random = envs.reset(seed=1)[1]["action_mask"], np.random.default_rng(1)
     # For each of the 16 masks, 12 actions in which its legal ones come equally often.
     legal = [[action for action in range(4) if bits >> action & 1] or [0] for bits in range(16)]
-    choices, bit_values = np.array([np.resize(row, 12) for row in legal]), np.int8([1, 2, 4, 8])
+    choices = np.array([np.resize(row, 12) for row in legal]).ravel()
 
     def ours(steps=2000):
         nonlocal mask
-        for _ in range(steps):
-            actions = choices[mask @ bit_values, random.integers(12, size=BATCH)]
-            mask = envs.step(actions)[4]["action_mask"]
+        for luck in random.integers(12, size=(steps, BATCH), dtype=np.uint8):
+            bits = mask.view("<u4")[:, 0] * 0x01020408 >> 24  # each game's four flags as a number
+            mask = envs.step(choices.take(12 * bits + luck))[4]["action_mask"]
 
     peer, key = pgx.make("2048"), jax.random.PRNGKey(1)
     state = jax.jit(jax.vmap(peer.init))(jax.random.split(key, BATCH))

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tesela import Board, TeselaError, game2048
-from tesela.errors import FileError
+from tesela.errors import FileError, LimitError
 from tesela.game2048 import Network, Training
 
 SAMPLES = Path(__file__).parents[1] / "promises" / "samples"
@@ -79,7 +79,7 @@ def test_a_checkpoint_of_version_1_resumes_and_is_written_the_same():
     ],
 )
 def test_a_header_that_does_not_fit_is_refused(header, reason):
-    with pytest.raises(FileError, match=reason):
+    with pytest.raises(LimitError if "too many" in reason else FileError, match=reason):
         game2048.load_network(altered(WEIGHTS, header))
 
 
@@ -100,7 +100,7 @@ def test_a_save_too_long_for_its_board_is_refused_before_it_is_replayed():
     game2048.save(game2048.Game(Board(30), seed=1), "long.json")
     saved = json.loads(Path("long.json").read_text()) | {"moves": ["up", "down"] * 10**5}
     Path("long.json").write_text(json.dumps(saved))
-    with pytest.raises(FileError, match="cells times moves"):
+    with pytest.raises(LimitError, match="cells times moves"):
         game2048.load("long.json")
 
 

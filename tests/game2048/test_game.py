@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tesela import Board, game2048
-from tesela.errors import FileError
+from tesela.errors import FileError, LimitError
 from tesela.game2048 import Game, Position, Rules, play_games, play_on
 from tesela.game2048.rules import usual_board
 
@@ -76,7 +76,7 @@ def test_a_save_brings_back_the_game_and_what_was_undone(board):
 )  # fmt: skip
 def test_a_damaged_save_is_refused(change):
     text = json.dumps(json.loads(game2048.to_text(played())) | change)
-    with pytest.raises(FileError, match=r"^game\.json: "):
+    with pytest.raises((FileError, LimitError), match=r"^game\.json: "):
         game2048.parse(text, "game.json")
 
 

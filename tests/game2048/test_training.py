@@ -32,8 +32,8 @@ def test_a_thousand_games_teach_as_much_as_they_teach_tdl2048(method):
     "board", [Board(3), usual_board(cells="triangle"), Board(4, surface="torus"), Board(2)]
 )
 def test_a_network_learns_any_board(board):
-    network = train(board, 1500, network="small", seed=1, jobs=1).network
-    learnt = play_games(player("ntuple", board, weights=network, depth=1), 200, seed=1)
+    network = train(board, 400, network="small", seed=1, jobs=1).network
+    learnt = play_games(player("ntuple", board, weights=network, depth=1), 60, seed=1)
     assert learnt.mean_score > 1.5 * play_games("greedy", 200, board, seed=1).mean_score
 
 

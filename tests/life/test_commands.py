@@ -113,7 +113,7 @@ def test_identify_and_convert(tesela):
         (["--cells", "hex", "--surface", "torus", "--size", 5], "nearest sizes"),
         (["glider", "--steps", "1e6", "--out", "a.gif"], "--every"),
         (["glider", "--rule", "/2/3", "--out", "a.cells"], "use .rle"),
-        (["glider", "--every", 0], "1 or more"),
+        (["glider", "--every", 0], "from 1"),
     ],
 )
 def test_bad_input_gets_one_message(tesela, arguments, message):

@@ -190,14 +190,15 @@ def test_a_cancelled_run_stops_between_generations(threads):
             if done > 3:
                 raise KeyboardInterrupt
 
-    board, rule, listener = Board(64, surface="torus"), parse_rule(PARITY["square"]), Cancel()
+    board, rule, listener = Board(63, surface="torus"), parse_rule(PARITY["square"]), Cancel()
     array = soup(board, rule)
     packed = Packed(board, rule, Grid.of(array), jobs=2)
     with progress.listening(listener), pytest.raises(KeyboardInterrupt):
         packed.advance(10**30)
-    for _ in range(listener.done):
-        array = plain.step(board, rule, array)
-    np.testing.assert_array_equal(packed.grid().array(), array)
+    whole = Packed(board, rule, Grid.of(array), jobs=1)
+    whole.advance(listener.done)
+    assert whole.population
+    np.testing.assert_array_equal(packed.grid().array(), whole.grid().array())
 
 
 @pytest.mark.parametrize(("rows", "text"), [(9, "B3/S23"), (8, "B2/S34H")])

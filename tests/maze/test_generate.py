@@ -84,7 +84,8 @@ def test_a_seed_gives_the_same_maze_plain_and_compiled(method):
 @pytest.mark.parametrize("method", maze.GENERATORS)
 def test_the_share_of_dead_ends(method):
     for cells, percent in zip(("square", "hex", "triangle"), DEAD_ENDS[method], strict=False):
-        made = maze.generate(Board(100, cells=cells), method, seed=3)
+        plan = make_plan(Board(100, cells=cells), method, 3, 0, None, "corners", 0)
+        made = plan.maze(plan.dug(fast=True))
         assert maze.census(made).dead_ends / 100 == pytest.approx(percent, abs=1.5)
 
 

@@ -159,7 +159,7 @@ def test_a_count_is_refused_within_its_memory():
     maze.count_paths(open_board(10))  # loads the kernels
     tracemalloc.start()
     with pytest.raises(LimitError, match=r"too wide.* over 20 MB"):
-        maze.count_paths(open_board(20), memory=20)
+        maze.count_paths(open_board(14), memory=20)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 22 * 2**20
@@ -181,5 +181,5 @@ def test_a_hopeless_count_is_refused_before_it_starts():
 def test_bad_arguments():
     with pytest.raises(InputError, match="limit"):
         maze.paths(open_board(2), limit=-1)
-    with pytest.raises(InputError, match="megabytes"):
+    with pytest.raises(InputError, match="memory"):
         maze.count_paths(open_board(2), memory=0)

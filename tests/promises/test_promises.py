@@ -22,14 +22,7 @@ from tesela.game2048.keeper import Keeper
 HERE = Path(__file__).parent
 MANUAL = (HERE.parents[1] / "docs" / "api.md").read_text("utf-8")
 PACKAGES = ("life", "maze", "game2048", "lab")
-NOT_CALLED = [
-    "TeselaError",
-    "life.Pattern",
-    "life.Rule",
-    "maze.Solution",
-    "maze.Tree",
-    "game2048.Player",
-]
+NOT_CALLED = {"TeselaError", "Pattern", "Rule", "Solution", "Tree", "Player"}
 
 
 def pinned(name):
@@ -38,7 +31,7 @@ def pinned(name):
 
 def spelled(name, thing):
     """A name with its arguments and their defaults, or with its fields."""
-    if not callable(thing) or name in NOT_CALLED:
+    if not callable(thing) or name.rpartition(".")[2] in NOT_CALLED:
         return name
     bare = [
         one.replace(annotation=one.empty) for one in inspect.signature(thing).parameters.values()

@@ -55,10 +55,6 @@ def main(arguments: Sequence[str]) -> int:
             warn(_("this job needs more memory than is free; try a smaller one."))
         except (click.Abort, KeyboardInterrupt):
             return INTERRUPTED
-        except SystemExit as error:
-            if not isinstance(error.__context__, BrokenPipeError):
-                raise
-            return PIPE_CLOSED  # Click would exit with 1, which here means "no"
         except OSError as error:
             warn(str(error))
         return 2

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 import tesela
+from tesela.cli import PIPE_CLOSED
 from tesela.i18n import LANGUAGES, _
 
 
@@ -23,6 +24,12 @@ class Command(click.Command):
             help=_("Language. Default: the locale's."),
         )
         self.params.append(language)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # Click would exit with 1, which here means "no"
+            ctx.exit(PIPE_CLOSED)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section(_("Examples")):

@@ -22,6 +22,7 @@ Array = NDArray[Any]
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
+_NEXT_SEED = np.uint64(6364136223846793005)
 METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
 
 
@@ -57,7 +58,7 @@ class _Runner:
             if seed is not None and chosen[episode]:
                 self._seeds[episode] = rng.seed_or_new(seed)
         self.episodes.start(chosen, self._seeds)
-        self._seeds[chosen] = self._seeds[chosen] * np.uint64(6364136223846793005) + np.uint64(1)
+        np.copyto(self._seeds, self._seeds * _NEXT_SEED + np.uint64(1), where=chosen)
         self.begun = True
 
     def act(self, actions: ArrayLike) -> tuple[NDArray[np.float64], Flags, Flags]:
@@ -65,7 +66,7 @@ class _Runner:
             raise ResetNeeded(_("call reset before the first step."))
         taken, episodes = np.asarray(actions), self.episodes
         whole = taken.dtype.kind in "iu" and taken.shape == (episodes.count,)
-        if not whole or taken.min() < 0 or taken.max() >= episodes.actions:
+        if not whole or taken.astype(np.uint64).max() >= episodes.actions:  # -1 wraps round
             message = _("found {found}; each episode takes one action, from 0 to {last}.")
             raise InputError(message.format(found=quoted(actions), last=episodes.actions - 1))
         return episodes.act(np.ascontiguousarray(taken, np.int64))
@@ -127,6 +128,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._ended = np.zeros(self.num_envs, np.bool_)
+        self._all = ~self._ended
 
     def reset(
         self, *, seed: int | list[int | None] | None = None, options: Info | None = None
@@ -149,15 +151,15 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
             raise ResetNeeded(_("an episode has ended; reset it with the option reset_mask."))
         rewards, terminated, truncated = self._runner.act(actions)
-        if self._ended.any():  # their actions are ignored
+        if (ended := self._ended.nonzero()[0]).size:  # their actions are ignored
             self._runner.start(self._ended)
-            rewards[self._ended] = terminated[self._ended] = truncated[self._ended] = False
+            rewards[ended] = terminated[ended] = truncated[ended] = False
         self._ended, finals = terminated | truncated, {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP and self._ended.any():
             finals = self._finals(self._ended)
             self._runner.start(self._ended)
             self._ended = np.zeros_like(self._ended)
-        observations, infos = self._observe(np.ones(self.num_envs, np.bool_))
+        observations, infos = self._observe(self._all)
         return observations, rewards, terminated, truncated, infos | finals
 
     def _observe(self, present: Flags) -> tuple[Array, Info]:

@@ -48,13 +48,13 @@ def solve(rules: Rules | Board | None = None, *, memory: int | None = None) -> S
     openings = list(_openings(solver.rules))
     solver.list_upwards([ranks for ranks, _chance in openings])
     counts = [sum(map(len, kind.values())) for kind in (solver.states, solver.afterstates)]
-    columns = len(solver.rules.free_cells) + 2  # no tile passes 2^(cells + 1)
-    total = np.zeros(columns)
-    for layer in solver.value_downwards(columns):
+    total = np.zeros(solver.top + 1)
+    for layer in solver.value_downwards(odds=True):
         for ranks, chance in openings if layer.tile_sum <= 8 else ():  # two 4s at the most
             if _tile_sum(ranks) == layer.tile_sum:
-                total += chance * layer.state_worths[layer.states == solver.key(ranks)][0]
-    odds = {1 << rank: min(float(total[rank]), 1.0) for rank in range(2, columns)}
+                worth = layer.state_worths[layer.states == solver.key(ranks)]
+                total += chance * _widened(worth, len(total))[0]
+    odds = {1 << rank: min(float(total[-rank]), 1.0) for rank in range(2, solver.top + 1)}
     return Solution(counts[0], counts[1], float(total[0]), odds)
 
 
@@ -76,6 +76,7 @@ class Solver:
         free = np.array(rules.free_cells)
         places = np.searchsorted(free, rules.symmetries[:, free])
         self.shifts = np.ascontiguousarray(layers.BITS * places, np.uint64)
+        self.top = len(free) + 1  # the rank that no tile passes
         self.states: dict[int, Words] = {}
         self.afterstates: dict[int, Words] = {}
 
@@ -97,24 +98,31 @@ class Solver:
             _check_memory(listed, self.memory)
             progress.report(_("listing positions"), listed)
 
-    def value_downwards(self, columns: int) -> Iterator[Layer]:
-        """Each layer in turn. It forgets them as it goes."""
+    def value_downwards(self, odds: bool) -> Iterator[Layer]:
+        """Each layer in turn, with or without the odds of tiles. It forgets them as it goes."""
         above: dict[int, Layer] = {}
         total, done = sum(map(len, self.states.values())), 0
         for tile_sum in sorted(self.states, reverse=True):
             states, afterstates = self.states.pop(tile_sum), self.afterstates.pop(tile_sum)
+            columns = 1 + (self.top - self._surely_made(tile_sum) if odds else 0)
             after_worths = np.zeros((len(afterstates), columns))
             for rank, chance in _new_tiles(self.rules) if len(afterstates) else ():
                 later = above[tile_sum + 2**rank]
                 spawned = _found(later.states, self._spawned(afterstates, rank))
-                layers.add_mean(spawned, chance, later.state_worths, after_worths)
+                known = _widened(later.state_worths, columns)
+                layers.add_mean(spawned, chance, known, after_worths)
             (afters, gains), worths = self._slid(states), np.zeros((len(states), columns))
-            layers.take_best(states, _found(afterstates, afters), gains, after_worths, worths)
+            places = _found(afterstates, afters)
+            layers.take_best(states, places, gains, after_worths, self.top, worths)
             above[tile_sum] = Layer(tile_sum, states, worths, afterstates, after_worths)
             above.pop(tile_sum + 4, None)
             done += len(states)
             progress.report(_("valuing positions"), done, total)
             yield above[tile_sum]
+
+    def _surely_made(self, tile_sum: int) -> int:
+        """A rank that some tile has, if they add up to this. Its odds need no column."""
+        return min(((tile_sum - 1) // len(self.rules.free_cells)).bit_length(), self.top)
 
     def _slid(self, states: Words) -> tuple[Words, Values]:
         layout, shape = self.rules.layout, (len(self.rules.directions), len(states))
@@ -150,7 +158,9 @@ class Oracle:
     def judge(self, starts: list[Ranks]) -> Lookup:
         solver = Solver(self.rules)
         solver.list_upwards(starts)
-        valued = [(one.afterstates, one.after_worths[:, 0]) for one in solver.value_downwards(1)]
+        valued = [
+            (one.afterstates, one.after_worths[:, 0]) for one in solver.value_downwards(odds=False)
+        ]
         keys, points = map(np.concatenate, zip(*valued, strict=True))
         del valued
         order = keys.argsort()
@@ -188,6 +198,12 @@ def _openings(rules: Rules) -> Iterator[tuple[Ranks, float]]:
 
 def _tile_sum(ranks: Ranks) -> int:
     return sum(1 << rank for rank in ranks.tolist() if rank)
+
+
+def _widened(worths: Values, columns: int) -> Values:
+    """With odds of 1 for the tiles that have no column."""
+    missing = columns - worths.shape[1]
+    return np.pad(worths, ((0, 0), (0, missing)), constant_values=1) if missing else worths
 
 
 def _hash_table(most_keys: int) -> Words:

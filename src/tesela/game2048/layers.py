@@ -2,7 +2,7 @@
 
 A *key* is a position in a word, six bits to a cell, in whichever of its turns and mirrors gives
 the smallest number. `shifts[symmetry, i]` is where free cell i goes. Key 0 stands for nothing.
-A *worth* is a row of floats: the points to come, then the odds of each rank from 1.
+A *worth* is a row of floats: the points to come, then the odds of each rank from `top` downwards.
 
 The innermost loops run over a block of keys and do the same to each, so that they vectorise.
 """
@@ -141,7 +141,9 @@ def find_all(keys: Words, table: Words, rows: Places, wanted: Words, found: Plac
 
 
 @kernel(_nrt=False)
-def take_best(keys: Words, afters: Places, gains: Values, later: Values, worths: Values) -> None:
+def take_best(
+    keys: Words, afters: Places, gains: Values, later: Values, top: int, worths: Values
+) -> None:
     """The player's turn: the best move for the score and, apart, the best for each tile."""
     for row in range(len(keys)):
         for direction in range(len(afters)):
@@ -153,8 +155,8 @@ def take_best(keys: Words, afters: Places, gains: Values, later: Values, worths:
         largest = 0
         for cell in range(64 // BITS):
             largest = max(largest, int(np.int64(_rank_at(keys[row], cell))))
-        for rank in range(1, min(largest + 1, worths.shape[1])):
-            worths[row, rank] = 1
+        for column in range(max(top - largest, 0) + 1, worths.shape[1]):
+            worths[row, U(column)] = 1
 
 
 @kernel(_nrt=False)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
@@ -46,6 +47,15 @@ def inline(function: Any) -> Any:
 # For what only kernels call. LLVM copies it into its callers, which compiles far sooner than
 # `inline` does.
 helper = kernel(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+@kernel
+def resized(array: Any, kept: int, size: int) -> Any:
+    """A new array that starts with `kept` of these entries. NumPy's ways are slow to compile."""
+    result = np.empty(size, array.dtype)
+    for index in range(kept):
+        result[index] = array[index]
+    return result
 
 
 @intrinsic

@@ -34,8 +34,10 @@ def grouped(number: int) -> str:
 
 
 def _inks(states: States, count: int) -> Inks:
+    if count == 2:
+        return states  # the inks EMPTY and LIVE are 0 and 1
     fading = shades(np.linspace(0.7, 0.15, count - 2))
-    return np.array([Ink.EMPTY, Ink.LIVE, *fading], np.uint8)[states]
+    return np.array([Ink.EMPTY, Ink.LIVE, *fading], np.uint8).take(states)
 
 
 def view(pattern: Pattern, box: Box, zoom: int | None = None) -> Scene:

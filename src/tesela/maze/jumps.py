@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tesela.geometry.maps import Ints
 from tesela.kernels import compilable
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import kernel, resized
 from tesela.maze.estimates import open_distance
 from tesela.maze.heap import Floats, pop, push
 from tesela.maze.kernels import VISITED, Cells, Marks, Progress
@@ -101,12 +101,13 @@ def search(
     parents: Cells,
 ) -> Progress:
     found = np.empty((8 * min(cols, len(openings) // cols) + 4, 4), np.int64)
-    priorities, tickets = np.zeros(1), np.full(1, start)
-    size, serial, visited, end = 1, 1, 0, -1
+    priorities, tickets = np.empty(1), np.empty(1, np.int64)
+    priorities[0], tickets[0] = 0.0, start
+    size, serial, visited, end = np.int64(1), np.int64(1), 0, -1
     marks[start], costs[start], parents[start] = _START, 0.0, -1
     while size and end < 0:
-        priorities = np.concatenate((priorities[:size], np.empty(size + 2 * len(found))))
-        tickets = np.concatenate((tickets[:size], np.empty(size + 2 * len(found), np.int64)))
+        priorities = resized(priorities, size, 2 * (size + len(found)))
+        tickets = resized(tickets, size, 2 * (size + len(found)))
         pause = visited + 2**14
         while 0 < size <= len(tickets) - len(found) and visited < pause:
             cell = pop(priorities, tickets, size)

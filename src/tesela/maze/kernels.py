@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tesela.geometry.maps import Ints
 from tesela.kernels import U, trailing_zeros
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import kernel, resized
 from tesela.maze.estimates import Guide, estimate
 from tesela.maze.heap import Floats, pop, push
 from tesela.maze.moves import DIAGONAL, move
@@ -33,12 +33,13 @@ def breadth_first(
     layout: Layout, openings: Sides, ways: int, start: int, marks: Marks, steps: Floats
 ) -> Progress:
     """`steps`, unless it is empty, receives each cell's distance."""
-    queue, tail, visited = np.full(1, start, np.int32), 1, 0
+    queue, tail, visited = np.empty(1, np.int32), np.int64(1), 0
+    queue[0] = start
     marks[start] |= ROOT
     while tail:
         room = min(SLICE, len(marks))
         if len(queue) < tail + ways * room:
-            queue = np.concatenate((queue, np.empty(tail + ways * room, np.int32)))
+            queue = resized(queue, tail, 2 * tail + ways * room)
         head, tail, end = _spread(layout, openings, ways, marks, steps, queue, tail)
         visited += head
         yield visited, end
@@ -98,7 +99,8 @@ def best_first(
     """
     cells, both_ways = len(openings), len(marks) > len(openings)
     priorities, tickets = np.empty(len(roots)), np.empty(len(roots), np.int64)
-    size, serial, visited, best, end = 0, 0, 0, np.inf, -1
+    size = serial = np.int64(0)  # a literal would have each helper compiled again for it
+    visited, best, end = 0, np.inf, -1
     for node in roots:
         marks[node] |= ROOT
         push(priorities, tickets, size, 0.0, serial, node)
@@ -106,8 +108,8 @@ def best_first(
         if node >= cells and marks[node - cells]:
             best, end = 0.0, node - cells
     while size and 2 * priorities[0] < best:
-        priorities = np.concatenate((priorities[:size], np.empty(size + 1024)))
-        tickets = np.concatenate((tickets[:size], np.empty(size + 1024, np.int64)))
+        priorities = resized(priorities, size, 2 * size + 1024)
+        tickets = resized(tickets, size, 2 * size + 1024)
         pause = visited + SLICE
         while 0 < size <= len(tickets) - ways and 2 * priorities[0] < best and visited < pause:
             node = pop(priorities, tickets, size)
@@ -229,10 +231,11 @@ def fill_dead_ends(layout: Layout, openings: Sides, marks: Marks) -> Progress:
 @kernel
 def way_back(layout: Layout, openings: Sides, marks: Marks, cell: int) -> Ints:
     """The cells from this one to the root of its marks."""
-    trail, length = np.full(256, cell), 1
+    trail, length = np.empty(1, np.int64), np.int64(1)
+    trail[0] = cell
     while 0 < marks[cell] & WAY_BACK < ROOT:
-        trail = np.concatenate((trail, trail))
+        trail = resized(trail, length, 4 * length + 256)
         while 0 < marks[cell] & WAY_BACK < ROOT and length < len(trail):
             cell = trail[length] = move(layout, openings, cell, (marks[cell] & WAY_BACK) - 1)[0]
             length += 1
-    return trail[:length].copy()
+    return resized(trail, length, length)

@@ -1,6 +1,7 @@
 """A scene's board and tree as shapes, in pixels."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +55,7 @@ def board_shapes(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
         if width > 2:
             yield discs(view(layout.centres(board, np.asarray(line.cells))), width / 2, line.ink)
     yield from _labels(scene, view, theme)
-    yield from _seams(board, view)
+    yield from _seams(board, scale, tuple(view.shift.tolist()))
 
 
 def _far_cells(scene: Scene, view: View) -> Iterator[Shape]:
@@ -106,16 +107,21 @@ def _labels(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
             yield Lettering(text, x, y, size, label_inks(theme)[scene.inks[cell]], centred=True)
 
 
-def _seams(board: Board, view: View) -> Iterator[Shape]:
-    for mark in layout.seam_marks(board):
-        tail, head = view(np.array([mark.tail, mark.head])) + mark.outward * 14
-        forward = (head - tail) / np.hypot(*(head - tail))
-        ink = Pen.SEAM + mark.seam
-        yield strokes(np.array([[tail + forward * 3, head - forward * 3]]), 2, ink)
-        tips = (tail + head) / 2 + np.outer(np.arange(mark.seam + 1) - mark.seam / 2, forward * 10)
-        barbs = np.array([forward * 7, mark.outward * 7 - forward * 5, -mark.outward * 7])
-        barbs[2] -= forward * 5
-        yield Polygons(tips[:, None] + barbs, ink)
+@lru_cache(maxsize=4)  # every frame of an animation has the same
+def _seams(board: Board, scale: float, shift: tuple[float, ...]) -> list[Shape]:
+    view, marks = View(scale, np.array(shift)), layout.seam_marks(board)
+    return [shape for mark in marks for shape in _arrow(mark, view)]
+
+
+def _arrow(mark: layout.SeamMark, view: View) -> Iterator[Shape]:
+    tail, head = view(np.array([mark.tail, mark.head])) + mark.outward * 14
+    forward = (head - tail) / np.hypot(*(head - tail))
+    ink = Pen.SEAM + mark.seam
+    yield strokes(np.array([[tail + forward * 3, head - forward * 3]]), 2, ink)
+    tips = (tail + head) / 2 + np.outer(np.arange(mark.seam + 1) - mark.seam / 2, forward * 10)
+    barbs = np.array([forward * 7, mark.outward * 7 - forward * 5, -mark.outward * 7])
+    barbs[2] -= forward * 5
+    yield Polygons(tips[:, None] + barbs, ink)
 
 
 def tree_shapes(tree: Tree, corner: Points, size: Points, theme: str) -> Iterator[Shape]:

@@ -110,8 +110,10 @@ def _write(image: Image.Image, lettering: Lettering, theme: str) -> None:
     ImageDraw.Draw(coverage).text((-left, -top), text, 255, font, anchor)
     corner = (round(lettering.x) + left, round(lettering.y) + top)
     if image.mode == "P":  # inks cannot be blended, but the palette has the blends with paper
-        fades = coverage.point([Pen.FADE + level * FADES // 256 for level in range(256)])
-        image.paste(fades, corner, coverage.point([0] * FADES + [255] * (256 - FADES)))
+        levels = np.asarray(coverage) // (256 // FADES)
+        image.paste(
+            Image.fromarray(levels + np.uint8(Pen.FADE)), corner, Image.fromarray(levels > 0)
+        )
     else:
         image.paste(tuple(colours(theme)[lettering.ink].tolist()), corner, coverage)
 

@@ -40,7 +40,7 @@ def best_sweep(graph: Graph, board: Board) -> Sweep:
     while beam * len(graph) * len(corners) < min(best.work / _RECORDS_PER_TRY, _MOST_TRIES):
         orders = [_searched(graph, corner, beam) for corner in corners]
         best = min([best, *(_measured(graph, order) for order in orders if order)])
-        if beam > 1 and best is plain and best.work < inf:  # an open board: no search will help
+        if beam > 1 and best is plain:  # an open board, or a hopeless one: no search will help
             break
         beam *= 4
     return best
