@@ -190,3 +190,10 @@ def test_many_states_are_read_from_macrocell_and_not_written_to_it():
     assert pattern.array().tolist() == [[1, 2], [0, 3]]
     with pytest.raises(TeselaError, match=r"use \.rle"):
         life.to_text(pattern, "mc")
+
+
+def test_the_widest_list_of_cells_that_is_written_is_read_back():
+    far = life.load("cell") | life.load("cell").shifted(2**61, -(2**60))
+    assert life.parse(life.to_text(far, "lif")) == far
+    with pytest.raises(TeselaError, match="from side to side"):
+        life.parse(f"#Life 1.06\n0 {2**63}\n")

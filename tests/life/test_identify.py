@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from tesela import Board, life
@@ -58,3 +59,9 @@ def test_a_cycle_on_a_board_starts_where_the_states_first_repeat():
         first,
         len(states) - 1 - first,
     )
+
+
+def test_a_crowd_under_a_rule_of_long_range_is_identified():
+    """Every cell of a square of side 31 sees all of it, so it survives; none is born."""
+    square = life.Pattern.of(np.ones((31, 31)), "R30,C0,M1,S961..961,B3000..3000,NM", at=(-7, 9))
+    assert life.identify(square)[:3] == ("still", 1, (0, 0))

@@ -4,7 +4,12 @@ The time goes in waiting for weights to come from memory. So each loop first wor
 all the weights it will need are, and asks for them, and only then adds them up.
 """
 
+from typing import Any
+
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from tesela import rng
@@ -18,14 +23,50 @@ from tesela.kernels.jit import helper, kernel, prefetch
 Entries = NDArray[np.uint32]  # four rows, each with a place for every reading
 
 
+@intrinsic
+def _find_entries(_typing: Any, run: Any, views: Any, entries: Any, _row: Any, _first: Any) -> Any:
+    """`packed.entry` for all eight views at once, written to `entries[row, first:]`."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        def vector(words: list[Any]) -> Any:
+            result = ir.VectorType(ir.IntType(64), 8)(None)
+            for lane, word in enumerate(words):
+                result = builder.insert_element(result, word, cgutils.int32_t(lane))
+            return result
+
+        numbers, seen = (cgutils.unpack_tuple(builder, one) for one in arguments[:2])
+        shift, mask, second_shift, second_mask, table = (vector([one] * 8) for one in numbers)
+        low = builder.and_(builder.lshr(vector(seen), shift), mask)
+        high = builder.and_(builder.lshr(vector(seen), second_shift), second_mask)
+        kind = ir.VectorType(cgutils.int32_t, 8)
+        found = builder.trunc(builder.add(builder.or_(low, high), table), kind)
+        array = context.make_array(entries)(context, builder, arguments[2])
+        place = cgutils.get_item_pointer(context, builder, entries, array, arguments[3:])
+        builder.store(found, builder.bitcast(place, kind.as_pointer()), align=4)
+
+    return types.void(run, views, entries, types.intp, types.intp), emit
+
+
 @helper
 def _locate(runs: Words, weights: Weights, word: int, entries: Entries, row: int) -> None:
     seen = packed.views(word)
     for shape in range(len(runs)):
-        run = packed.run_of(runs, shape)
+        _find_entries(packed.run_of(runs, shape), seen, entries, row, 8 * shape)
+    for shape in range(len(runs)):
         for view in range(8):
-            entry = entries[U(row), U(8 * shape + view)] = packed.entry(run, seen[view])
-            prefetch(weights, entry)
+            prefetch(weights, entries[U(row), U(8 * shape + view)])
+
+
+@helper
+def _totals(weights: Weights, entries: Entries) -> tuple[np.float32, ...]:
+    """`_total` of four rows side by side, so that no sum waits for the one before."""
+    first = second = third = fourth = np.float32(0)
+    for reading in range(entries.shape[1]):
+        first += weights[entries[0, reading]]
+        second += weights[entries[1, reading]]
+        third += weights[entries[2, reading]]
+        fourth += weights[entries[3, reading]]
+    return first, second, third, fourth
 
 
 @helper
@@ -48,12 +89,11 @@ def _play_game(
         for direction in range(4):
             if afters[direction] != word:
                 _locate(runs, weights, afters[direction], entries, direction)
-        best, best_value = -1, np.float32(-np.inf)
-        for direction in range(4):
-            if afters[direction] != word:
-                worth = gains[direction] + _total(weights, entries, direction)
-                if worth > best_value:
-                    best, best_value = direction, worth
+        best, best_value, totals = -1, np.float32(-np.inf), _totals(weights, entries)
+        for direction in range(4):  # the total of a move that changes nothing is an old one
+            worth = gains[direction] + totals[direction]
+            if (afters[direction] != word) & (worth > best_value):
+                best, best_value = direction, worth
         if best < 0:
             return move
         word = notes.afterstates[move] = afters[best]

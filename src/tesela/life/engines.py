@@ -84,7 +84,8 @@ def _is_small(pattern: Pattern, steps: int) -> bool:
     if pattern.board is not None:
         return (len(pattern.board) * neighbours + 5000) * (steps + 40) < 10**8
     near = max(regions.enclosing(pattern.box)[2:]) <= limits.LISTED_REACH.most
-    return near and ((pattern.region.population + steps) * neighbours + 2000) * steps < 10**7
+    cells = pattern.region.population + steps * pattern.rule.radius**2  # a guess at its growth
+    return near and (cells * neighbours + 2000) * steps < 10**7
 
 
 def check_background(pattern: Pattern) -> None:
@@ -108,12 +109,16 @@ class Listing:
         self.rule, self.background = pattern.rule, pattern.background
         self.tube = pattern.bounds if isinstance(pattern.bounds, Tube) else None
         limits.LISTED_REACH.check(max(regions.enclosing(pattern.box)[2:]))
-        rows, cols, states = regions.points_of(pattern.region)
         top, left = regions.corner(pattern.region)
         # An even origin keeps triangles the same way up. Across a tube there is no need for one.
         across = self.tube or Tube(0, 0, False)
         self.origin = 0 if across.rows else top - top % 2, 0 if across.cols else left - left % 2
-        self.points = Points(rows + (top - self.origin[0]), cols + (left - self.origin[1]), states)
+        self._list(pattern.region)
+
+    def _list(self, region: Region) -> None:
+        (rows, cols, states), (top, left) = regions.points_of(region), regions.corner(region)
+        down, right = (top - self.origin[0], left - self.origin[1]) if states.size else (0, 0)
+        self.points = Points(rows + down, cols + right, states)
 
     def advance(self, steps: int) -> None:
         for piece in slices(_("generations"), steps):
@@ -128,6 +133,18 @@ class Listing:
     @property
     def population(self) -> int:
         return self.points.states.size
+
+
+class Tracking(Listing):
+    """A list of the cells too, but a crowd under a rule of long range is stepped packed."""
+
+    def advance(self, steps: int) -> None:
+        if self.rule.radius == 1 or self.population * self.rule.neighbourhood.size < 2**19:
+            return super().advance(steps)
+        packed = Growing(Pattern(self.grid(), self.rule, self.tube, background=self.background), 1)
+        packed.advance(steps)
+        self.background = packed.background
+        return self._list(packed.grid())
 
 
 class Growing:

@@ -1,6 +1,7 @@
 """What a pattern is, or what becomes of it."""
 
 import hashlib
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.life import ash, limits, regions
 from tesela.life.bounds import Tube
-from tesela.life.engines import Listing, check_background
+from tesela.life.engines import Tracking, check_background
 from tesela.life.formats import apgcode
 from tesela.life.grid import States
 from tesela.life.pattern import Pattern
@@ -43,7 +44,7 @@ def identify(pattern: Pattern, steps: int | None = None) -> Identity:
             pattern, board, min(most, 10**10 // len(board)) if steps is None else most
         )
     else:
-        found = _on_plane(pattern, most, _USUAL_WORK if steps is None else None)
+        found = _on_plane(pattern, most, _USUAL_WORK if steps is None else math.inf)
     if found.settles_at is None:
         return found
     return found._replace(settles_at=pattern.generation + found.settles_at)
@@ -69,9 +70,9 @@ def _repeating(first: int, now: int, shift: tuple[int, int] | None, empty: bool)
     return Identity("settles" if first else kind, period, shift, None, first, now)
 
 
-def _on_plane(pattern: Pattern, steps: int, work: int | None) -> Identity:
+def _on_plane(pattern: Pattern, steps: int, work: float) -> Identity:
     check_background(pattern)
-    engine, history = Listing(pattern), ash.History()
+    engine, history = Tracking(pattern), ash.History()
     seen: dict[tuple[object, ...], int] = {}
     for now in range(steps + 1):
         progress.report(_("generations"), now, steps)
@@ -89,10 +90,8 @@ def _on_plane(pattern: Pattern, steps: int, work: int | None) -> Identity:
             return found._replace(apgcode=_apgcode(pattern, found))
         if engine.tube is None and (settled := history.settled(engine, now == steps)):
             return Identity("settles", settled.period, settles_at=settled.since, steps=now)
-        if (
-            work is not None
-            and (work := work - engine.population * len(pattern.rule.weights) // 8) < 0
-        ):
+        work -= engine.population * min(pattern.rule.neighbourhood.size, 128) / 8
+        if work < 0:
             break
         with progress.within(now, steps):
             engine.advance(1)
@@ -116,5 +115,5 @@ def _apgcode(pattern: Pattern, found: Identity) -> str | None:
 
 
 def _phases(pattern: Pattern, period: int) -> Iterator[States]:
-    simulation = Simulation(pattern, engine="plain")
+    simulation = Simulation(pattern, period)
     return (moment.pattern().array() for moment in samples(simulation, period - 1, 1))

@@ -51,7 +51,7 @@ def gif_frames(animation: Animation, theme: str) -> Iterator[Image.Image]:
     page = Page.fitting(first, animation.code)
     for number, scene in enumerate(chain([first], scenes), 1):
         limits.GIF_PIXELS.check(page.width * page.height * max(number, animation.count or 0))
-        progress.report(_("Drawing frames"), number, animation.count)
+        progress.report(_("drawing frames"), number, animation.count)
         image = _paint_page(page, scene, theme, oversize=2)
         yield image if image.mode == "P" else image.quantize(255, Image.Quantize.MAXCOVERAGE)
 

@@ -101,7 +101,7 @@ def reel(animation: Animation) -> Data:
     def frames() -> Iterator[Data]:
         nonlocal captioned
         for number, scene in enumerate(animation):
-            progress.report(_("Drawing frames"), number, animation.count)
+            progress.report(_("drawing frames"), number, animation.count)
             captioned |= bool(scene.caption)
             yield scene_data(scene)
 

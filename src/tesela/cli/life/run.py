@@ -108,7 +108,7 @@ def command(
         {**described(end), "seed": seed},
         lambda: say(summary_of(end)),
         write=write,
-        scene=end.scene if output.targets or _readable(end) else None,
+        scene=end.scene if output.targets or (_readable(end) and not plot) else None,
         animation=lambda: life.animate(start, length, every, **tuning),
         explanation=lambda: life.explain(life.run(start, max(length - 1, 0), **tuning), cell),
     )

@@ -58,7 +58,7 @@ def check(
         raise InputError(_("give the program after two dashes, as in: -- python slide.py"))
     limits.CASES.check(checked_count(cases, "cases"))
     seed = rng.seed_or_new(seed)
-    with progress.stage(_("Running cases"), 0, cases):
+    with progress.stage(_("running cases"), 0, cases):
         generated = list(islice(exercise.cases(rng.stream(seed)), cases))
     trials = _trials(exercise, program, generated, cores(jobs))
     failures = [trial for trial in trials if trial.kind != "right"]
@@ -95,7 +95,7 @@ def _trials(exercise: Exercise, program: Program, cases: list[Case], jobs: int) 
             for case in cases
         ]
         for future in futures:
-            progress.report(_("Running cases"), len(trials), len(cases))
+            progress.report(_("running cases"), len(trials), len(cases))
             trials.append(future.result())
             if trials[-1].kind in ("hang", "flood"):
                 break
@@ -122,7 +122,7 @@ def _shrunk(exercise: Exercise, program: Program, worst: Trial, mistake: Mistake
         if exercise.text(case) in tried:
             continue
         tried.add(exercise.text(case))
-        with progress.stage(_("Shrinking the failed case"), len(tried), None):
+        with progress.stage(_("shrinking the failed case"), len(tried), None):
             trial = attempt(exercise, program, case)
         waited += program.timeout * (trial.kind == "hang")
         if trial.kind == worst.kind and (not mistake or mistake in trial.verdict.mistakes):

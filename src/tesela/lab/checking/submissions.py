@@ -50,7 +50,7 @@ def check_each(
     entries = _entries(Path(folder), skip)
     for done, entry in enumerate(entries):
         try:
-            with progress.stage(_("Checking submissions"), done, len(entries)):
+            with progress.stage(_("checking submissions"), done, len(entries)):
                 marked.append(mark(exercise, entry, program or Program(()), cases, seed, jobs))
         except (FileError, InputError, OSError) as error:  # the rest can still be marked
             marked.append(_untried(entry, "not-run", error, cases, seed))

@@ -106,7 +106,7 @@ def _record(
     results: Iterator[tuple[int, bytes]], book: ledger.Ledger, done: int, total: int
 ) -> None:
     while done < total:
-        with progress.stage(_("Sweeping"), done, total):
+        with progress.stage(_("sweeping"), done, total):
             count, text = next(results)
         book.append(text)
         done += count

@@ -47,7 +47,7 @@ def worksheet(
     seed, sheets = rng.seed_or_new(seed), []
     for version in range(1, versions + 1):
         title, instructions, endless = _set(exercise, rng.stream(rng.derive(seed, version)))
-        with progress.stage(_("Setting questions"), version - 1, versions):
+        with progress.stage(_("setting questions"), version - 1, versions):
             chosen = list(islice(endless, questions))
         sheets.append(Sheet(title, instructions, chosen, seed, version))
     return sheets
@@ -109,7 +109,7 @@ def _rule_in_words(rule: Rule) -> str:
 
 
 def _life(life: LifeExercise, random: rng.Stream) -> Iterator[Question]:
-    board, prompt = life.board_for(3), _("Live cells in the next generation: {0}")
+    board, prompt = life.board_for(3), _("Live cells after: {0}")
     while True:
         for _try in range(20):  # under some rules every board dies
             case = np.array([rng.uniform(random) < 0.3 for _cell in range(len(board))], np.int64)

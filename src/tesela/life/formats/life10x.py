@@ -16,7 +16,7 @@ from tesela.life.formats.pictures import wrong_row
 from tesela.life.pattern import Pattern
 from tesela.life.regions import Points
 
-_PAIR = re.compile(r"([-+]?[0-9]{1,18})[\s,;]+([-+]?[0-9]{1,18})[,;]*")
+_PAIR = re.compile(r"([-+]?[0-9]{1,99})[\s,;]+([-+]?[0-9]{1,99})[,;]*")
 
 
 def read(text: str, file: str | None) -> Contents:
@@ -58,7 +58,9 @@ def _pair(text: str) -> tuple[int, int]:
     if not (match := _PAIR.fullmatch(text)):
         message = _("found {found}; expected two whole numbers, x and then y.")
         raise FileError(message.format(found=quoted(text)))
-    return int(match[1]), int(match[2])
+    x, y = int(match[1]), int(match[2])
+    limits.REACH.check(max(abs(x), abs(y)) + 1)
+    return x, y
 
 
 def write(pattern: Pattern) -> str:
