@@ -192,3 +192,10 @@ def test_public_mazes_have_their_known_lengths(name, steps):
 )
 def test_public_maps_without_diagonals(name, start, end, steps):
     assert solve(load(shared(f"data/movingai/{name}.map"), start, end)).steps == steps
+
+
+@pytest.mark.parametrize("row", ["{} ", " {}"])
+def test_a_margin_of_blanks_is_pointed_out_and_never_written(row):
+    with pytest.warns(TeselaWarning, match="margin"):
+        read = parse("\n".join(map(row.format, ["#S#", "###", "#E#"])))
+    assert np.array_equal(to_array(parse(to_bytes(read, "block"))), to_array(read))

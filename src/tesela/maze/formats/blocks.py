@@ -5,7 +5,7 @@ import re
 from tesela import progress
 from tesela.errors import FileError
 from tesela.i18n import _
-from tesela.maze.arrays import ENTRANCE, EXIT, FREE, WALL, Draft, draft_of, to_array
+from tesela.maze.arrays import ENTRANCE, EXIT, FREE, WALL, Codes, Draft, draft_of, to_array
 from tesela.maze.formats import grids
 from tesela.maze.formats.grids import Row
 from tesela.maze.model import Maze
@@ -16,7 +16,8 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 
 
 def write(maze: Maze) -> bytes:
-    return grids.as_lines(to_array(maze), " #SE")
+    codes = to_array(maze)
+    return grids.as_lines(codes, ".#SE" if _has_free_side(codes) else " #SE")
 
 
 def recognises(opening: str) -> bool:
@@ -34,12 +35,20 @@ def read(text: str) -> Draft:
     if short := [row for row in rows if len(row.text) < width]:
         message = _("line {line} has {found} of {width} characters; the rest are taken as free.")
         progress.note(message.format(line=short[0].line, found=len(short[0].text), width=width))
+    if _has_free_side(codes) and not any("." in row.text for row in rows):
+        message = _("blanks at an end of every row are read as free cells; delete any margin.")
+        progress.note(message)
     draft = draft_of(codes)
     if codes.max() <= WALL:  # with nothing marked, the ends are the gaps in the outer wall
         gaps = grids.middles(grids.clumps(grids.on_border(codes.shape) & (codes == FREE)))
         if len(gaps) > 1:
             return draft._replace(entrance=gaps[0], exits=gaps[1:])
     return draft
+
+
+def _has_free_side(codes: Codes) -> bool:
+    """Drawn in blanks, a column like that could also be a margin."""
+    return not codes[:, [0, -1]].any(axis=0).all()
 
 
 def _is_title(line: str) -> bool:
