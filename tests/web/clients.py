@@ -15,7 +15,10 @@ def unpack(packet):
     def revived(value):
         if "$array" not in value:
             return value
-        return np.frombuffer(packet, value["$array"], value["length"], 4 + length + value["start"])
+        start = 4 + length + value["start"]
+        if value["$array"] == "bits":
+            return np.unpackbits(np.frombuffer(packet, np.uint8, -1, start), count=value["length"])
+        return np.frombuffer(packet, value["$array"], value["length"], start)
 
     return json.loads(packet[4 : 4 + length], object_hook=revived)
 

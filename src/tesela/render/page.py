@@ -3,10 +3,12 @@
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from tesela import limits
+from tesela.geometry import Board
 from tesela.render import layout
 from tesela.render.drawing import View, board_shapes, tree_shapes
 from tesela.render.palette import Pen
@@ -31,7 +33,7 @@ class Page:
 
     @staticmethod
     def fitting(scene: Scene, code: tuple[str, ...] = ()) -> "Page":
-        width, height = np.ceil(_size(scene) * _natural_scale(scene)).astype(int).tolist()
+        width, height = np.ceil(_size(scene.board) * _natural_scale(scene)).astype(int).tolist()
         tree = 0
         if scene.tree:
             depth, _first, last = layout.tree_layout(scene.tree.parents)
@@ -66,10 +68,7 @@ class Page:
 
     def view(self, scene: Scene) -> View:
         """Centre the board in its room, on whole pixels."""
-        size = _size(scene)
-        scale = min(_natural_scale(scene), float((self.board / size).min()))
-        corner = (_MARGIN, self._top) + (self.board - size * scale) // 2
-        return View(scale, corner - layout.extent(scene.board)[0] * scale)
+        return _view(scene.board, _natural_scale(scene), self.board, self._top)
 
     def shapes(self, scene: Scene, theme: str) -> Iterator[Shape]:
         yield from board_shapes(scene, self.view(scene), theme)
@@ -92,13 +91,22 @@ class Page:
             yield Lettering(printable(line), _MARGIN, middle, 14, Pen.TEXT)
 
 
-def _size(scene: Scene) -> layout.Points:
-    return np.ptp(layout.extent(scene.board), axis=0)
+@lru_cache(maxsize=4)  # every frame of an animation has the same
+def _view(board: Board, natural: float, room: tuple[int, int], top: int) -> View:
+    size = _size(board)
+    scale = min(natural, float((room / size).min()))
+    corner = (_MARGIN, top) + (room - size * scale) // 2
+    return View(scale, corner - layout.extent(board)[0] * scale)
+
+
+def _size(board: Board) -> layout.Points:
+    least, most = layout.extent(board)
+    return most - least
 
 
 def _natural_scale(scene: Scene) -> float:
     """Pixels per cell: a comfortable picture if the cells stay legible, else a larger one."""
-    longest, cells = float(_size(scene).max()), scene.board.cells
+    longest, cells = float(_size(scene.board).max()), scene.board.cells
     largest = (96 if scene.style == "tiles" else 44) * (1.5 if cells == "triangle" else 1)
     least = (1 if cells == "square" else 4) + (0 if scene.walls is None else 5)
     scale = min(int(largest), max(least, int(_COMFORTABLE / longest)))

@@ -25,6 +25,9 @@ from tesela.scene import Animation, Scene
 # Pillow's own font has no accents, so the usual ones of Linux, Windows and macOS come first.
 _FONTS = ("DejaVuSans.ttf", "LiberationSans-Regular.ttf", "segoeui.ttf", "Helvetica.ttc")
 _MOST_OVERSIZE_PIXELS = 2**25
+# For each amount by which a letter covers a pixel: its ink, and whether it is worth painting.
+_FADE_OF = bytes(Pen.FADE + level * FADES // 256 for level in range(256))
+_SHOWS = [255 * (ink > Pen.FADE) for ink in _FADE_OF]
 
 
 def as_png(scene: Scene, theme: str) -> bytes:
@@ -75,13 +78,14 @@ def _paint(
     oversize = max(1, min(oversize, int((_MOST_OVERSIZE_PIXELS / width / height) ** 0.5)))
     image = Image.new("P", (width * oversize, height * oversize), int(Pen.PAPER))
     image.putpalette(colours(theme).tobytes())
-    letterings = []
+    pen, letterings = ImageDraw.Draw(image), []
     for shape in shapes:
         if isinstance(shape, Polygons):
-            _fill(image, shape, oversize)
+            _fill(pen, shape, oversize)
         elif isinstance(shape, Bitmap):
             size = (shape.width * oversize, shape.height * oversize)
-            cells = Image.fromarray(shape.inks).resize(size, Image.Resampling.NEAREST)
+            cells = Image.frombytes("P", shape.inks.shape[::-1], shape.inks.tobytes())
+            cells = cells.resize(size, Image.Resampling.NEAREST)
             image.paste(cells, (shape.left * oversize, shape.top * oversize))
         else:
             letterings.append(shape)
@@ -92,8 +96,7 @@ def _paint(
     return image
 
 
-def _fill(image: Image.Image, polygons: Polygons, oversize: int) -> None:
-    pen = ImageDraw.Draw(image)
+def _fill(pen: ImageDraw.ImageDraw, polygons: Polygons, oversize: int) -> None:
     for start in range(0, len(polygons.corners), 10_000):
         corners = polygons.corners[start : start + 10_000] * oversize
         if oversize > 1:  # Pillow fills the pixels at both ends of a span, so pull the ends in
@@ -110,10 +113,8 @@ def _write(image: Image.Image, lettering: Lettering, theme: str) -> None:
     ImageDraw.Draw(coverage).text((-left, -top), text, 255, font, anchor)
     corner = (round(lettering.x) + left, round(lettering.y) + top)
     if image.mode == "P":  # inks cannot be blended, but the palette has the blends with paper
-        levels = np.asarray(coverage) // (256 // FADES)
-        image.paste(
-            Image.fromarray(levels + np.uint8(Pen.FADE)), corner, Image.fromarray(levels > 0)
-        )
+        fades = Image.frombytes("P", coverage.size, coverage.tobytes().translate(_FADE_OF))
+        image.paste(fades, corner, coverage.point(_SHOWS))
     else:
         image.paste(tuple(colours(theme)[lettering.ink].tolist()), corner, coverage)
 
@@ -122,5 +123,5 @@ def _write(image: Image.Image, lettering: Lettering, theme: str) -> None:
 def _font(size: int) -> Any:
     for name in _FONTS:
         with suppress(OSError):
-            return ImageFont.truetype(name, size)
+            return ImageFont.truetype(name, size, layout_engine=ImageFont.Layout.BASIC)
     return ImageFont.load_default(size)

@@ -31,9 +31,11 @@ def pack(data: object) -> bytes:
         if isinstance(value, np.generic):
             return value.item()
         array = np.frombuffer(value, np.uint8) if isinstance(value, bytes) else value
-        start = len(tail)
+        found = {"$array": array.dtype.name, "start": len(tail), "length": array.size}
+        if array.dtype == np.uint8 and array.max(initial=0) == 1:  # as a Life board's inks are
+            array, found["$array"] = np.packbits(array), "bits"
         tail.extend(array.tobytes() + bytes(-array.nbytes % 4))  # typed arrays must be aligned
-        return {"$array": array.dtype.name, "start": start, "length": array.size}
+        return found
 
     head = json.dumps(data, default=set_aside, separators=(",", ":")).encode()
     head += b" " * (-len(head) % 4)

@@ -50,13 +50,9 @@ export class CellPainter {
     if (key !== this.key || geometry !== this.geometry) {
       Object.assign(this, { key, geometry, owners: pixelOwners(geometry, view, rule !== null) });
     }
-    const [owners, colours, inks] = [this.owners, blendedColours(rule), scene.inks];
-    for (let pixel = 0; pixel < owners.length; pixel++) {
-      const owner = owners[pixel];
-      pixels[pixel] = owner < 0 ? 0 : colours[inks[owner >> 3] * BLENDS + (owner & 7)];
-    }
-    this.buffer.putImageData(this.image, 0, 0);
-    context.drawImage(this.buffer.canvas, 0, 0);
+    const colours = blendedColours(rule);
+    lookUp(pixels, this.owners, scene.inks, colours);
+    context.putImageData(this.image, 0, 0); // the cells are the first thing on the canvas
   }
 
   pixels(width, height) {
@@ -65,6 +61,13 @@ export class CellPainter {
       this.image = new ImageData(width, height);
     }
     return new Uint32Array(this.image.data.buffer);
+  }
+}
+
+function lookUp(pixels, owners, inks, colours) {
+  for (let pixel = 0; pixel < owners.length; pixel++) {
+    const owner = owners[pixel];
+    pixels[pixel] = owner < 0 ? 0 : colours[inks[owner >> 3] * BLENDS + (owner & 7)];
   }
 }
 

@@ -5,11 +5,18 @@ const ARRAY_TYPES = { uint8: Uint8Array, int32: Int32Array, float32: Float32Arra
 export function unpack(buffer) {
   const headLength = new DataView(buffer).getUint32(0, true);
   const head = new TextDecoder().decode(new Uint8Array(buffer, 4, headLength));
-  return JSON.parse(head, (_key, value) =>
-    value?.$array
-      ? new ARRAY_TYPES[value.$array](buffer, 4 + headLength + value.start, value.length)
-      : value,
-  );
+  return JSON.parse(head, (_key, value) => {
+    if (!value?.$array) return value;
+    const start = 4 + headLength + value.start;
+    if (value.$array === "bits") return fromBits(new Uint8Array(buffer, start), value.length);
+    return new ARRAY_TYPES[value.$array](buffer, start, value.length);
+  });
+}
+
+function fromBits(bytes, length) {
+  const values = new Uint8Array(length);
+  for (let at = 0; at < length; at++) values[at] = (bytes[at >> 3] >> (7 - (at & 7))) & 1;
+  return values;
 }
 
 /** An animation. Only the chunk in use is kept open, so a long one takes little memory. */

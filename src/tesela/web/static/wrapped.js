@@ -70,8 +70,7 @@ export class Wrapped {
     const { canvas } = this.texture;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    this.texture.fillStyle = palette().colours[scene.style === "tiles" ? Ink.TRAY : Ink.EMPTY];
-    this.texture.fillRect(0, 0, width, height);
+    this.texture.clearRect(0, 0, width, height);
     const view = new View(
       scale,
       -left * scale,
@@ -81,6 +80,10 @@ export class Wrapped {
       clamp(scale / 11, 1, 3),
     );
     this.painter.paint(this.texture, scene, view);
+    this.texture.globalCompositeOperation = "destination-over"; // the ground goes behind the cells
+    this.texture.fillStyle = palette().colours[scene.style === "tiles" ? Ink.TRAY : Ink.EMPTY];
+    this.texture.fillRect(0, 0, width, height);
+    this.texture.globalCompositeOperation = "source-over";
     return view;
   }
 }
