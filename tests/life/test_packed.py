@@ -14,6 +14,8 @@ from tesela.geometry import Map
 from tesela.life import plain
 from tesela.life.grid import Grid
 from tesela.life.packed import Packed, engine, near, vectors
+from tesela.life.packed.ghosts import find_links
+from tesela.life.packed.layout import Layout, Picture
 from tesela.life.rules import parse_rule
 from tests.support import PAIRS, every_board, fitting, shared
 
@@ -223,3 +225,11 @@ def test_soups_reach_gollys_populations(name, board):
     packed = Packed(board, parse_rule(name.split(":")[0]), Grid.of(start))
     packed.advance(1000)
     assert packed.population == answers["population_at_1000"][name]
+
+
+@pytest.mark.parametrize("surface", ["cylinder", "moebius", "klein", "projective"])
+@pytest.mark.parametrize("cells", PARITY)
+def test_mirrored_and_dead_ghosts_are_filled_a_word_at_a_time(cells, surface):
+    board = Board.near(40, 700, cells=cells, surface=surface)
+    agree(board, PARITY[cells])
+    assert len(find_links(Layout(Picture(board, 1), 1, 1)).links) < board.cols / 2

@@ -16,6 +16,8 @@ from tesela.life import limits
 from tesela.life.packed.layout import Layout, Picture
 
 # The bits of `mask` in the word at `to` come from the word at `source`, turned left by `turn`.
+# With MIRRORED added to `turn`, that word is first read backwards.
+MIRRORED = 64
 LINK = np.dtype([("mask", "u8"), ("to", "u4"), ("source", "u4"), ("turn", "u8")])
 _STRETCHES_AT_ONCE = 2**13
 
@@ -37,12 +39,12 @@ def find_links(layout: Layout) -> Links:
     pieces = [_beyond_the_rim(layout, ghosts) for ghosts in _stretches(layout.picture)]
     rows, rim = map(np.concatenate, zip(*pieces, strict=True))
     bands = np.arange(layout.sheets * layout.lanes).reshape(layout.sheets, layout.lanes)
-    sheets = [
-        np.concatenate(
-            [_borrowed_rows(layout, sheet), *(_for_band(layout, band, rows, rim) for band in sheet)]
-        )
-        for sheet in bands
-    ]
+    sheets = []
+    for sheet in bands:
+        beyond = np.concatenate([_for_band(layout, band, rows, rim) for band in sheet])
+        # In this order memory is read in a stream, and few links wait for the write before them.
+        beyond = beyond[np.argsort(beyond["source"], kind="stable")]
+        sheets.append(np.concatenate([_borrowed_rows(layout, sheet), beyond]))
     return Links(np.concatenate(sheets), np.cumsum([0, *map(len, sheets)]))
 
 
@@ -70,14 +72,14 @@ def _spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     return index, np.arange(len(index)) + (stops - np.cumsum(stops - starts))[index]
 
 
-def _folded(picture: Picture, ghosts: Stretches) -> tuple[Stretches, Ints]:
+def _folded(picture: Picture, ghosts: Stretches) -> tuple[Stretches, Ints, NDArray[np.bool_]]:
     """Stretches that each stand for consecutive cells, or for none; and the first cell, or -1.
 
-    Most are whole already, as their two ends show. The rest are cut into single ghosts.
+    Most are whole already, as their two ends show. The rest are cut into single ghosts, and marked.
     """
     board, (y, start, stop) = picture.board, ghosts
     if not board.maps:
-        return ghosts, np.full(len(y), -1)
+        return ghosts, np.full(len(y), -1), np.zeros(len(y), np.bool_)
     (first, last), via, _maps = board.fold(picture.x(np.array([start, stop - 1]), y), y)
     one_row = board.row_col(first)[0] == board.row_col(last)[0]
     shifted = (first >= 0) & (via[0] == via[1]) & one_row & (last - first == stop - 1 - start)
@@ -87,12 +89,12 @@ def _folded(picture: Picture, ghosts: Stretches) -> tuple[Stretches, Ints]:
     index, column = _spread(start, np.where(whole, start + 1, stop))
     y, whole, cell = y[index], whole[index], first[index]
     cell[~whole] = board.fold(picture.x(column[~whole], y[~whole]), y[~whole]).cell
-    return Stretches(y, column, np.where(whole, stop[index], column + 1)), cell
+    return Stretches(y, column, np.where(whole, stop[index], column + 1)), cell, ~whole
 
 
 def _beyond_the_rim(layout: Layout, ghosts: Stretches) -> tuple[Ints, NDArray[np.void]]:
     """Links for these ghosts, and the row of each. `to` counts from the start of that row."""
-    (y, start, stop), cell = _folded(layout.picture, ghosts)
+    (y, start, stop), cell, cut = _folded(layout.picture, ghosts)
     dead = cell < 0
     row, col = layout.picture.board.row_col(np.maximum(cell, 0))
     origin = np.where(dead, 0, layout.picture.starts[row] + col)
@@ -103,7 +105,18 @@ def _beyond_the_rim(layout: Layout, ghosts: Stretches) -> tuple[Ints, NDArray[np
     length = np.minimum(stop[index], 64 * word + 64 + shift) - low
     mask = ~np.uint64(0) >> (64 - length).astype(np.uint64) << (low & 63).astype(np.uint64)
     source = np.where(dead[index], layout.size, layout.homes[row[index]] + word * layout.stride)
-    return y[index], _links(mask, (low >> 6) * layout.stride, source, shift & 63)
+    # Across a mirror, ghosts side by side stand for cells in reverse, and so share this turn.
+    turn = np.where(cut[index], MIRRORED + ((start + origin)[index] + 1 & 63), shift & 63)
+    return _joined(y[index], _links(mask, (low >> 6) * layout.stride, source, turn * ~dead[index]))
+
+
+def _joined(rows: Ints, links: NDArray[np.void]) -> tuple[Ints, NDArray[np.void]]:
+    """One link for each run of them that differ only in their masks."""
+    keys = rows, links["to"], links["source"], links["turn"]
+    firsts = np.flatnonzero(np.r_[True, np.any([key[1:] != key[:-1] for key in keys], axis=0)])
+    joined = links[firsts]
+    joined["mask"] = np.bitwise_or.reduceat(links["mask"], firsts)
+    return rows[firsts], joined
 
 
 def _for_band(layout: Layout, band: int, rows: Ints, rim: NDArray[np.void]) -> NDArray[np.void]:

@@ -2,8 +2,12 @@
 
 from typing import Any
 
+from numba.core import types
+from numba.extending import intrinsic
+
 from tesela.kernels import U
 from tesela.kernels.jit import kernel
+from tesela.life.packed.ghosts import MIRRORED
 from tesela.life.packed.vectors import call
 
 
@@ -33,11 +37,21 @@ def unpack(plane: Any, words: Any, homes: Any, starts: Any, stride: int, lengths
             plane[y, column] = word & (~U(0) >> U(64 - wanted))
 
 
+@intrinsic
+def _backwards(_typing: Any, _word: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.bitreverse(arguments[0])
+
+    return types.uint64(types.uint64), emit
+
+
 @kernel(_nrt=False)
 def fill_ghosts(words: Any, ghosts: Any, sheet: int) -> None:
     for index in range(ghosts.firsts[sheet], ghosts.firsts[sheet + 1]):
         link = ghosts.links[U(index)]
         word, turn = words[link.source], link.turn
+        if turn >= U(MIRRORED):
+            word = _backwards(word)
         turned = word << (turn & U(63)) | word >> (-turn & U(63))
         words[link.to] ^= (words[link.to] ^ turned) & link.mask
 
