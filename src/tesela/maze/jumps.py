@@ -103,7 +103,7 @@ def search(
     found = np.empty((8 * min(cols, len(openings) // cols) + 4, 4), np.int64)
     priorities, tickets = np.empty(1), np.empty(1, np.int64)
     priorities[0], tickets[0] = 0.0, start
-    size, serial, visited, end = np.int64(1), np.int64(1), 0, -1
+    size, serial, visited, end = int(np.int64(1)), int(np.int64(1)), 0, -1
     marks[start], costs[start], parents[start] = _START, 0.0, -1
     while size and end < 0:
         priorities = resized(priorities, size, 2 * (size + len(found)))

@@ -99,7 +99,7 @@ def best_first(
     """
     cells, both_ways = len(openings), len(marks) > len(openings)
     priorities, tickets = np.empty(len(roots)), np.empty(len(roots), np.int64)
-    size = serial = np.int64(0)  # a literal would have each helper compiled again for it
+    size = serial = int(np.int64(0))  # a literal would have each helper compiled again for it
     visited, best, end = 0, np.inf, -1
     for node in roots:
         marks[node] |= ROOT
