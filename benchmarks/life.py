@@ -42,7 +42,7 @@ def numpy_step(cells):
 
 
 def against_numpy():
-    np.ones(2**24, np.uint8)  # once this is freed, glibc keeps NumPy's pages between steps
+    np.ones(31 * 2**20, np.uint8)  # once this is freed, glibc keeps NumPy's pages between steps
     rows = [
         (LIFE, "55x"),
         ("B36/S23", "28x"),

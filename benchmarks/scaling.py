@@ -3,12 +3,14 @@
 import tempfile
 import time
 import tracemalloc
+import warnings
 from functools import partial
 from pathlib import Path
 
 from timing import best_times, main, report
 
 from tesela import Board, game2048, life, maze
+from tesela.errors import TeselaWarning
 
 SIDES = 300, 949  # ten times the cells
 
@@ -94,4 +96,5 @@ def engines():
 
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore", TeselaWarning)  # notes on what a format cannot hold
     main(readers, engines)

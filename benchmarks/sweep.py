@@ -51,7 +51,7 @@ def dask():
         path, found = Path(folder, "rules.csv"), str(Path(folder, "scheduler.json"))
         # Time a short sweep, to choose the generations that make the real one last a minute.
         (short,) = best_times(process(*sweep_command(path, "--steps", 500)), repeats=1)
-        steps = "--steps", round(500 * 80 / short)
+        steps = "--steps", round(500 * 110 / short)
         (local,) = best_times(process(*sweep_command(path, *steps)), repeats=1)
         rows = path.read_bytes()
         worker = ["worker", "--no-nanny", "--nthreads", "1"]

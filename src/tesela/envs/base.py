@@ -58,7 +58,8 @@ class _Runner:
             if seed is not None and chosen[episode]:
                 self._seeds[episode] = rng.seed_or_new(seed)
         self.episodes.start(chosen, self._seeds)
-        np.copyto(self._seeds, self._seeds * _NEXT_SEED + np.uint64(1), where=chosen)
+        started = chosen.nonzero()
+        self._seeds[started] = self._seeds[started] * _NEXT_SEED + 1
         self.begun = True
 
     def act(self, actions: ArrayLike) -> tuple[NDArray[np.float64], Flags, Flags]:

@@ -1,14 +1,18 @@
 """Many games side by side, moved all at once. The learning environments are built on it."""
 
 import sys
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba.core import types
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from tesela import rng
 from tesela.game2048 import engine, packed
 from tesela.game2048.engine import UNMOVED, Layout, Ranks
+from tesela.game2048.network import TOP_RANK
 from tesela.game2048.packed import Words
 from tesela.game2048.rules import Rules
 from tesela.kernels import U
@@ -16,7 +20,10 @@ from tesela.kernels.jit import helper, kernel
 
 Counts = NDArray[np.int64]
 Flags = NDArray[np.bool_]
-_BYTES = 0x0101_0101_0101_0101  # a 1 in each
+# Sixteen cells as vectors: a byte each; the same bytes in twos; and half a byte each.
+_BOARD = ir.VectorType(ir.IntType(8), 16)
+_PAIRS = ir.VectorType(ir.IntType(16), 8)
+_WORD = ir.VectorType(ir.IntType(8), 8)
 
 
 class Batch(NamedTuple):
@@ -62,7 +69,7 @@ def deal(batch: Batch, chosen: Flags, seeds: rng.Stream) -> None:
             batch.scores[game] = batch.moves[game] = batch.refused[game] = 0
             engine.start_turn(batch.random, seeds[game], 0)
             engine.deal(batch.layout, batch.ranks[game], batch.random)
-            look_ahead(batch, game)
+            _look_ahead_in_lanes(batch, game)
 
 
 @kernel(_nrt=False)
@@ -78,15 +85,32 @@ def move(batch: Batch, directions: Counts, gained: NDArray[np.float64]) -> None:
         batch.scores[game] += gain
         batch.moves[game] += 1
         engine.start_turn(batch.random, batch.seeds[game], batch.moves[game])
-        if not (len(batch.rows) and _move_in_a_word(batch, game, direction)):
+        word = _as_word(batch, batch.afterstates, 4 * game + directions[game])
+        if word:
+            _unpack(packed.spawned(word, batch.layout.four_chance, batch.random), batch.ranks, game)
+        else:
             engine.copy(batch.afterstates[game, direction], batch.ranks[game])
             engine.spawn(batch.layout, batch.ranks[game], batch.random)
-            look_ahead(batch, game)
+    look_ahead(batch)  # in a loop of its own, since the processor overlaps short ones better
 
 
 @kernel(_nrt=False)
-def look_ahead(batch: Batch, game: int) -> None:
-    """Work out a game's afterstates and gains, and whether it is over."""
+def look_ahead(batch: Batch) -> None:
+    """Work out each game's afterstates and gains, and whether it is over."""
+    for game in range(len(batch.over)):
+        word = _as_word(batch, batch.ranks, game)
+        if word:
+            afters, points = packed.slides(batch.rows, word)
+            for way in range(4):
+                _unpack(afters[way], batch.afterstates, 4 * game + way)
+                batch.gains[game, way] = UNMOVED if afters[way] == word else int(points[way])
+            batch.over[game] = (afters[0] == afters[2] == word) & (afters[1] == afters[3] == word)
+        else:
+            _look_ahead_in_lanes(batch, game)
+
+
+@helper
+def _look_ahead_in_lanes(batch: Batch, game: int) -> None:
     ranks, afterstates, gains = batch.ranks[game], batch.afterstates[game], batch.gains[game]
     batch.over[game] = True
     for direction in range(len(gains)):
@@ -95,35 +119,40 @@ def look_ahead(batch: Batch, game: int) -> None:
 
 
 @helper
-def _move_in_a_word(batch: Batch, game: int, direction: int) -> bool:
-    """The rest of a move on the 4x4 board, unless a merge could outgrow four bits."""
-    halves = batch.afterstates[game].view(np.uint64)
-    top, bottom = halves[direction, 0], halves[direction, 1]
-    if (top + U(_BYTES) | bottom + U(_BYTES)) & U(0xF0 * _BYTES):  # a rank of 15 or more
-        return False
-    word = _squeezed(top) | _squeezed(bottom) << U(32)
-    word = packed.spawned(word, batch.layout.four_chance, batch.random)
-    _unpack(word, batch.ranks[game].view(np.uint64))
-    afters, points = packed.slides(batch.rows, word)
-    for way in range(4):
-        _unpack(afters[way], halves[way])
-        batch.gains[game, way] = UNMOVED if afters[way] == word else int(points[way])
-    batch.over[game] = (afters[0] == afters[2] == word) & (afters[1] == afters[3] == word)
-    return True
+def _as_word(batch: Batch, boards: Ranks, index: int) -> int:
+    """A 4x4 board in a word. Any other is 0, as is one where a merge could outgrow four bits."""
+    word = _packed(boards, index) if len(batch.rows) else U(0)
+    return U(0) if packed.empty_cells(~word) else word
 
 
-@helper
-def _squeezed(ranks: int) -> int:
-    """Eight ranks of a byte each, as four bits each."""
-    ranks = (ranks | ranks >> U(4)) & U(0x00FF_00FF_00FF_00FF)
-    ranks = (ranks | ranks >> U(8)) & U(0x0000_FFFF_0000_FFFF)
-    return (ranks | ranks >> U(16)) & U(0xFFFF_FFFF)
+def _board_at(context: Any, builder: Any, kind: Any, boards: Any, index: Any) -> Any:
+    data = context.make_array(kind)(context, builder, boards).data
+    return builder.gep(builder.bitcast(data, _BOARD.as_pointer()), [index])
 
 
-@helper
-def _unpack(word: int, halves: Words) -> None:
-    for half in range(2):
-        ranks = word >> U(32 * half) & U(0xFFFF_FFFF)
-        ranks = (ranks | ranks << U(16)) & U(0x0000_FFFF_0000_FFFF)
-        ranks = (ranks | ranks << U(8)) & U(0x00FF_00FF_00FF_00FF)
-        halves[half] = (ranks | ranks << U(4)) & U(0x0F * _BYTES)
+@intrinsic
+def _packed(_typing: Any, boards: Any, _index: Any) -> Any:
+    """`packed.pack` of one board among many, on all its cells at once."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        ranks = builder.load(_board_at(context, builder, boards, *arguments), align=1)
+        top = _BOARD([TOP_RANK] * 16)
+        ranks = builder.select(builder.icmp_unsigned("<", ranks, top), ranks, top)
+        pairs = builder.bitcast(ranks, _PAIRS)
+        pairs = builder.or_(pairs, builder.lshr(pairs, _PAIRS([4] * 8)))
+        return builder.bitcast(builder.trunc(pairs, _WORD), ir.IntType(64))
+
+    return types.uint64(boards, types.intp), emit
+
+
+@intrinsic
+def _unpack(_typing: Any, _word: Any, boards: Any, _index: Any) -> Any:
+    """The reverse: write a word's cells to one board among many."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        pairs = builder.zext(builder.bitcast(arguments[0], _WORD), _PAIRS)
+        pairs = builder.or_(pairs, builder.shl(pairs, _PAIRS([4] * 8)))
+        ranks = builder.and_(builder.bitcast(pairs, _BOARD), _BOARD([15] * 16))
+        builder.store(ranks, _board_at(context, builder, boards, *arguments[1:]), align=1)
+
+    return types.void(types.uint64, boards, types.intp), emit

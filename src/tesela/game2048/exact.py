@@ -214,7 +214,7 @@ def _distinct(batches: list[Words]) -> Words:
     table = _hash_table(sum(map(np.count_nonzero, batches)))
     for keys in batches:
         layers.insert_all(table, keys.ravel())
-    return table[table != 0]
+    return table.compress(table != 0)
 
 
 def _found(keys: Words, wanted: Words) -> Places:

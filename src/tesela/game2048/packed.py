@@ -21,10 +21,11 @@ from tesela.game2048.engine import Layout, Ranks
 from tesela.game2048.network import TOP_RANK, Shape, Weights
 from tesela.game2048.rules import Rules
 from tesela.geometry import Board
-from tesela.kernels import U, popcount, trailing_zeros
+from tesela.kernels import U, popcount
 from tesela.kernels.jit import helper, kernel
 
 Words = NDArray[np.uint64]
+_CELLS = 0x1111_1111_1111_1111  # a 1 in each
 
 
 @cache
@@ -123,15 +124,15 @@ def slides(rows: Words, word: int) -> Any:
 def empty_cells(word: int) -> int:
     """The lowest bit of each empty cell."""
     filled = word | word >> U(2)
-    return ~(filled | filled >> U(1)) & U(0x1111_1111_1111_1111)
+    return ~(filled | filled >> U(1)) & U(_CELLS)
 
 
 @helper
 def spawned(word: int, four_chance: float, random: rng.Stream) -> int:
     empty = empty_cells(word)
-    for _ in range(rng.below(random, popcount(empty))):
-        empty &= empty - U(1)
-    return word | U(2 if rng.uniform(random) < four_chance else 1) << U(trailing_zeros(empty))
+    before = (empty << U(4)) * U(_CELLS)  # in each cell, how many empty ones come before it
+    chosen = empty & empty_cells(before ^ U(rng.below(random, popcount(empty))) * U(_CELLS))
+    return word | chosen << U(rng.uniform(random) < four_chance)
 
 
 @helper
