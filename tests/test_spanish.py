@@ -45,3 +45,10 @@ def test_help_and_clicks_own_errors_follow_the_locale():
     )
     assert done.stderr.startswith("Uso: tesela board")
     assert "No existe la opción" in done.stderr
+
+
+@pytest.mark.parametrize(("language", "shown"), [("en", "1,234,567"), ("es", "1\xa0234\xa0567")])
+def test_thousands_are_grouped_as_the_language_does(tesela, language, shown):
+    assert shown in tesela("life", "run", "block", "--steps", 1234567, "--lang", language).out
+    with i18n.speaking(language):
+        assert i18n._("{0:,} at {1}").format(1234567, "2,3") == f"{shown} at 2,3"

@@ -6,11 +6,13 @@ The language belongs to the running context, so each tab of the web page can hav
 import gettext
 import locale
 import os
+import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 LANGUAGES = ("en", "es")
 DOMAIN = "tesela"
@@ -43,12 +45,30 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, CATALOGUES, [code], fallback=True)
 
 
+def figure(number: Any, spec: str = ",") -> str:
+    """As `format`, but Spanish has spaces between thousands: it reads a comma as the point."""
+    text = format(number, spec)
+    return text.replace(",", "\N{NO-BREAK SPACE}") if "," in spec and language() == "es" else text
+
+
+class _Figures(string.Formatter):
+    def format_field(self, value: Any, spec: str) -> str:
+        return figure(value, spec)
+
+
+class _Message(str):
+    """Text whose fields such as `{steps:,}` are filled in by `figure`."""
+
+    def format(self, /, *values: Any, **named: Any) -> str:
+        return _Figures().vformat(self, values, named)
+
+
 def _(message: str) -> str:
-    return _catalogue(language()).gettext(message)
+    return _Message(_catalogue(language()).gettext(message))
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue(language()).ngettext(one, many, count)
+    return _Message(_catalogue(language()).ngettext(one, many, count))
 
 
 def N_(message: str) -> str:

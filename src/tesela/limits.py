@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tesela.errors import LimitError
-from tesela.i18n import N_, _
+from tesela.i18n import N_, _, figure
 
 
 class Limit(NamedTuple):
@@ -13,7 +13,7 @@ class Limit(NamedTuple):
     def check(self, found: int, file: str | None = None, line: int | None = None) -> None:
         if found > self.most:
             # Python refuses to spell out an integer of thousands of digits.
-            amount = f"{found:,}" if found < 10**30 else f"2^{found.bit_length() - 1}"
+            amount = figure(found) if found < 10**30 else f"2^{found.bit_length() - 1}"
             message = _("too many {what}: found {found}; the limit is {most:,}.")
             raise LimitError(
                 message.format(what=_(self.what), found=amount, most=self.most), file, line

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from tesela import progress, rng
-from tesela.i18n import _
+from tesela.i18n import _, figure
 from tesela.render.text import printable
 
 _PATIENCE = 0.7  # seconds before a job is long enough to show progress
@@ -76,7 +76,7 @@ class ConsoleListener(progress.Listener):
         if time.monotonic() < self._due:
             return
         share = done / total if total else None  # the counts themselves may not fit a float
-        amount = f"{done:,}" if share is None else f"{share:.0%}"
+        amount = figure(done) if share is None else f"{share:.0%}"
         if sys.stderr.isatty():
             self._draw(f"{task}: {amount}", share)
         else:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tesela.game2048.game import Game
 from tesela.game2048.keeper import Keeper
 from tesela.game2048.rules import Rules
-from tesela.i18n import _
+from tesela.i18n import _, figure
 from tesela.scene import Scene
 
 if TYPE_CHECKING:
@@ -71,7 +71,11 @@ class Session:
         best, values = self.player.hint(self.game.position, self.game.seed)
         if best is None:
             return self._news()
-        legal = (f"{_(name)} {value:,.0f}" for name, value in values.items() if value is not None)
+        legal = (
+            f"{_(name)} {figure(value, ',.0f')}"
+            for name, value in values.items()
+            if value is not None
+        )
         return _("Hint: {move} ({values}).").format(move=_(best), values="; ".join(legal))
 
     def best_move(self) -> str | None:

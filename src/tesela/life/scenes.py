@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from tesela.geometry import Board
-from tesela.i18n import _
+from tesela.i18n import _, figure
 from tesela.life import regions
 from tesela.life.bounds import across_tube
 from tesela.life.grid import Box, States
@@ -30,7 +30,7 @@ def scene_of(pattern: Pattern, box: Box | None = None) -> Scene:
 
 
 def grouped(number: int) -> str:
-    return f"{number:,}" if number < 10**40 else f"≈2^{number.bit_length() - 1}"
+    return figure(number) if number < 10**40 else f"≈2^{number.bit_length() - 1}"
 
 
 def _inks(states: States, count: int) -> Inks:

@@ -8,7 +8,7 @@ from tesela.game2048 import Game, Rules, parse, parse_position, to_text
 from tesela.game2048.players import as_player
 from tesela.game2048.rules import usual_board
 from tesela.geometry import Board
-from tesela.i18n import N_, _
+from tesela.i18n import N_, _, figure
 from tesela.render import wire
 from tesela.web import limits, replies
 from tesela.web.request import Request, board_fields
@@ -128,7 +128,7 @@ class Table:
     def hint(self, request: Request) -> wire.Data:
         best, values = game2048.hint(self.game.position, self._chosen_player(request))
         ranked = sorted(((value, name) for name, value in values.items() if value is not None))
-        told = " · ".join(f"{_(name)} {value:,.0f}" for value, name in reversed(ranked))
+        told = " · ".join(f"{_(name)} {figure(value, ',.0f')}" for value, name in reversed(ranked))
         return {"best": best, "status": told or _status(self.game)}
 
     def explain(self, request: Request) -> wire.Data:

@@ -16,7 +16,7 @@ from tesela.game2048 import matches, saves
 from tesela.game2048.game import Game
 from tesela.game2048.matches import Results
 from tesela.game2048.players import Player
-from tesela.i18n import _
+from tesela.i18n import _, figure
 from tesela.scene import Animation, Scene
 from tesela.tables import csv_text
 
@@ -97,9 +97,9 @@ def _as_csv(results: Results) -> str:
 
 
 def _summary(results: Results, player: str) -> None:
-    error = "" if results.standard_error is None else f" ± {results.standard_error:,.1f}"
+    error = "" if results.standard_error is None else f" ± {figure(results.standard_error, ',.1f')}"
     message = _("Player: {0}; games: {1:,}; mean score: {2}; mean moves: {3:,.1f}.")
-    score = f"{results.mean_score:,.1f}{error}"
+    score = f"{figure(results.mean_score, ',.1f')}{error}"
     say(message.format(player, len(results.scores), score, results.mean_moves))
     reached = results.reached
     always = max(tile for tile, share in reached.items() if share == 1)

@@ -7,7 +7,7 @@ from tesela.cli.console import say, say_table
 from tesela.cli.game2048.options import PlayerOptions, RulesOptions, player_options, rules_options
 from tesela.cli.output import Output, output_options
 from tesela.game2048.players import Hint
-from tesela.i18n import _
+from tesela.i18n import _, figure
 
 
 @click.command(
@@ -36,5 +36,5 @@ def say_hint(hint: Hint, player: str) -> None:
         say(_("The game is over: no move changes anything."))
         return
     values = hint.values.items()
-    say_table((_(name), None if value is None else f"{value:,.2f}") for name, value in values)
+    say_table((_(name), None if value is None else figure(value, ",.2f")) for name, value in values)
     say(_("Best move, for the {player} player: {move}.").format(player=player, move=_(hint.best)))

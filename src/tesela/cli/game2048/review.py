@@ -11,7 +11,7 @@ from tesela.cli.options import COUNT, FILE
 from tesela.cli.output import Output, output_options
 from tesela.game2048 import saves
 from tesela.game2048.verdicts import Verdict, review
-from tesela.i18n import _
+from tesela.i18n import _, figure
 
 
 @click.command(
@@ -55,4 +55,5 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
 
 def _as_row(verdict: Verdict) -> tuple[object, ...]:
     typed = "/".join(" ".join(map(str, row)) for row in verdict.position.rows)
-    return verdict.number + 1, _(verdict.played), _(verdict.best), f"{verdict.loss:,.1f}", typed
+    loss = figure(verdict.loss, ",.1f")
+    return verdict.number + 1, _(verdict.played), _(verdict.best), loss, typed

@@ -13,7 +13,7 @@ from tesela.cli.output import Output, format_for, output_options
 from tesela.game2048.network import SIZES
 from tesela.game2048.training import RATES, Training, train
 from tesela.game2048.weights import load_network
-from tesela.i18n import _
+from tesela.i18n import _, figure
 from tesela.render.plot import check_plot, save_curves
 from tesela.tables import csv_text
 
@@ -105,7 +105,7 @@ def _save_curve(training: Training, table: str | None, plot: str | None) -> None
 
 def _summary(training: Training) -> None:
     points = zip(*training.curve(10), strict=True)
-    rows = [(f"{games:,}", f"{score:,.0f}") for games, score in points]
+    rows = [(figure(games), figure(score, ",.0f")) for games, score in points]
     say_table([(_("games"), _("mean score")), *rows])
     message = _("Games: {0.games:,}; moves: {0.moves:,}; seconds on each core: {0.seconds:,.0f}.")
     say(message.format(training))

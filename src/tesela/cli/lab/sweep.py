@@ -26,7 +26,7 @@ from tesela.cli.options import (
 from tesela.cli.output import Output, output_options
 from tesela.errors import InputError, one_of
 from tesela.geometry import SHAPES, SURFACES, TILINGS
-from tesela.i18n import _
+from tesela.i18n import _, figure
 from tesela.lab.sweeps import summary
 from tesela.lab.sweeps.study import Study
 
@@ -147,7 +147,7 @@ def rules(board: BoardOptions, steps: int, random: float, plan: Plan) -> None:
         if format != "csv":
             lab.save_rule_map(study, plan.csv, path, format, theme=plan.output.theme)
     fates = dict.fromkeys(FATES, 0) | summary.tally(plan.csv, "fate")
-    table = [[_(fate), f"{n:,}", f"{n / result['rows']:.1%}"] for fate, n in fates.items()]
+    table = [[_(fate), figure(n), f"{n / result['rows']:.1%}"] for fate, n in fates.items()]
     plan.deliver(result | {"fates": fates}, table)
 
 
@@ -212,7 +212,7 @@ def _table(corner: str, means: summary.Means, columns: Mapping[str, tuple[str, s
     table = [[corner, *(heading for heading, _style in columns.values())]]
     for name, found in means.items():
         cells = (
-            format(found[c], style) if c in found else "-" for c, (_h, style) in columns.items()
+            figure(found[c], style) if c in found else "-" for c, (_h, style) in columns.items()
         )
         table.append([name, *cells])
     return table

@@ -8,7 +8,7 @@ from tesela.cli.console import say, say_table
 from tesela.cli.maze.options import MazeFile, diagonal_option, maze_file
 from tesela.cli.maze.solve import facts_of
 from tesela.cli.output import Output, output_options
-from tesela.i18n import _
+from tesela.i18n import _, figure
 from tesela.maze.comparing import Timed, compare
 from tesela.tables import csv_text
 
@@ -41,5 +41,7 @@ def command(source: MazeFile, diagonal: bool, output: Output) -> int:
 
 def _row(result: Timed) -> tuple[str | None, ...]:
     solution = result.solution
-    path = (f"{solution.steps:,}", f"{solution.cost:,.8g}") if solution.found else (None, None)
-    return solution.method, *path, f"{solution.visited:,}", f"{result.seconds * 1000:,.1f}"
+    path = (
+        (figure(solution.steps), figure(solution.cost, ",.8g")) if solution.found else (None, None)
+    )
+    return solution.method, *path, figure(solution.visited), figure(result.seconds * 1000, ",.1f")
