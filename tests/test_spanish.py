@@ -52,3 +52,9 @@ def test_thousands_are_grouped_as_the_language_does(tesela, language, shown):
     assert shown in tesela("life", "run", "block", "--steps", 1234567, "--lang", language).out
     with i18n.speaking(language):
         assert i18n._("{0:,} at {1}").format(1234567, "2,3") == f"{shown} at 2,3"
+
+
+def test_no_message_is_inside_an_f_string():
+    """Before Python 3.12 it could not be found there, and would stay in English."""
+    paths = [path for area in messages.sources().values() for path in area]
+    assert [path for path in paths if "{_('" in path.read_text("utf-8")] == []

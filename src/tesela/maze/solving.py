@@ -80,7 +80,7 @@ class Solution(ShowsItself):
         start, end = map(self.maze.name, self.cells[[0, -1]])
         text = _("Path from {0} to {1}. Steps: {2:,}.").format(start, end, self.steps)
         priced = self.cost != self.steps
-        return f"{text} {_('Cost: {0:,.10g}.').format(self.cost)}" if priced else text
+        return text + " " + _("Cost: {0:,.10g}.").format(self.cost) if priced else text
 
 
 def solve(

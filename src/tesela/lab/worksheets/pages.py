@@ -97,7 +97,7 @@ def _html_page(sheet: Sheet, solved: bool) -> str:
 def _text_page(sheet: Sheet, solved: bool) -> str:
     page = ["{} ({})".format(*_heading(sheet, solved))]
     if not solved:
-        page += [f"{_('Name')} {'_' * 40}  {_('Date')} {'_' * 14}"]
+        page += [" ".join([_("Name"), "_" * 40, "", _("Date"), "_" * 14])]
         page += [textwrap.fill(sheet.instructions, 78)]
     for number, question in enumerate(sheet.questions, 1):
         words, scenes = _parts(question, solved)
