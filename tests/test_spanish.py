@@ -57,4 +57,5 @@ def test_thousands_are_grouped_as_the_language_does(tesela, language, shown):
 def test_no_message_is_inside_an_f_string():
     """Before Python 3.12 it could not be found there, and would stay in English."""
     paths = [path for area in messages.sources().values() for path in area]
-    assert [path for path in paths if "{_('" in path.read_text("utf-8")] == []
+    inside = re.compile(r"""\bf["'].*\{_\(["']""")
+    assert [path for path in paths if inside.search(path.read_text("utf-8"))] == []

@@ -84,7 +84,7 @@ def _html_page(sheet: Sheet, solved: bool) -> str:
     title, edition = map(escape, _heading(sheet, solved))
     page = [f"<section>\n<header><h1>{title}</h1><span>{edition}</span></header>"]
     if not solved:
-        page.append(f'<p class="name">{_("Name")} <i></i> {_("Date")} <i></i></p>')
+        page.append('<p class="name">{} <i></i> {} <i></i></p>'.format(_("Name"), _("Date")))
         page.append(f"<p>{escape(sheet.instructions)}</p>")
     page.append("<ol>")
     for number, question in enumerate(sheet.questions, 1):
