@@ -2,8 +2,8 @@
 
 The long rows run only when named: `players` and `strength` take a few minutes of CPU each, and
 `long_training` about 45.
-TDL2048+ and the plain C++ solver are not run here: their figures come from a separate run on the
-same kind of machine.
+TDL2048+ and the plain C++ solver are not run here: their figures come from a separate run on an
+AMD EPYC.
 """
 
 import resource

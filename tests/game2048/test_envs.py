@@ -79,6 +79,7 @@ def test_what_an_agent_is_given_never_changes_afterwards():
 def test_a_batch_merges_tiles_too_large_for_its_fast_path():
     games, position = batch.new_batch(classic(), 1), Position([[32768, 32768, 2, 2]] * 4)
     games.afterstates[0, 0] = np.where(np.arange(16) == 15, 0, position.ranks)
+    games.legal[0, 0] = True
     batch.move(games, np.zeros(1, np.int64), np.zeros(1))
     assert games.afterstates[0, 3, :4].tolist() == [16, 2, 0, 0]
 

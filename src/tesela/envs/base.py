@@ -67,10 +67,11 @@ class _Runner:
             raise ResetNeeded(_("call reset before the first step."))
         taken, episodes = np.asarray(actions), self.episodes
         whole = taken.dtype.kind in "iu" and taken.shape == (episodes.count,)
-        if not whole or taken.astype(np.uint64).max() >= episodes.actions:  # -1 wraps round
+        taken = np.ascontiguousarray(taken, np.int64) if whole else taken
+        if not whole or taken.view(np.uint64).max() >= episodes.actions:  # -1 wraps round
             message = _("found {found}; each episode takes one action, from 0 to {last}.")
             raise InputError(message.format(found=quoted(actions), last=episodes.actions - 1))
-        return episodes.act(np.ascontiguousarray(taken, np.int64))
+        return episodes.act(taken)
 
     def render(self, episode: int) -> Any:
         from PIL import Image

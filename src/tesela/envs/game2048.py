@@ -18,7 +18,6 @@ from tesela import rng
 from tesela.envs.base import Array, BatchEnv, Flags, Info, SingleEnv, check_count
 from tesela.errors import one_of
 from tesela.game2048 import batch
-from tesela.game2048.engine import UNMOVED
 from tesela.game2048.position import Position
 from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
@@ -59,9 +58,9 @@ class Games:
         games = self.batch
         ranks = self._as_grids(games.ranks)
         return ranks if self._planes is None else self._planes.take(ranks, axis=0), {
-            "action_mask": (games.gains != UNMOVED).view(np.int8),
+            "action_mask": games.legal.view(np.int8).copy(),
             "afterstates": self._as_grids(games.afterstates),
-            "gains": np.maximum(games.gains, 0),
+            "gains": games.gains.copy(),
             "score": games.scores.copy(),
             "moves": games.moves.copy(),
         }

@@ -35,7 +35,8 @@ class Batch(NamedTuple):
     seeds: rng.Stream
     ranks: Ranks
     afterstates: Ranks  # for each direction
-    gains: Counts  # for each direction, or UNMOVED
+    gains: Counts  # for each direction
+    legal: Flags  # for each direction
     scores: Counts
     moves: Counts
     refused: Counts  # moves in a row that changed nothing
@@ -53,6 +54,7 @@ def new_batch(rules: Rules, games: int) -> Batch:
         ranks=np.zeros((games, cells), np.uint8),
         afterstates=np.zeros((games, directions, cells), np.uint8),
         gains=np.zeros((games, directions), np.int64),
+        legal=np.zeros((games, directions), np.bool_),
         scores=np.zeros(games, np.int64),
         moves=np.zeros(games, np.int64),
         refused=np.zeros(games, np.int64),
@@ -78,7 +80,7 @@ def move(batch: Batch, directions: Counts, gained: NDArray[np.float64]) -> None:
     for game in range(len(directions)):
         direction = U(directions[game])
         gain = batch.gains[game, direction]
-        if gain == UNMOVED:
+        if not batch.legal[game, direction]:
             batch.refused[game] += 1
             continue
         gained[game], batch.refused[game] = gain, 0
@@ -103,7 +105,8 @@ def look_ahead(batch: Batch) -> None:
             afters, points = packed.slides(batch.rows, word)
             for way in range(4):
                 _unpack(afters[way], batch.afterstates, 4 * game + way)
-                batch.gains[game, way] = UNMOVED if afters[way] == word else int(points[way])
+                batch.legal[game, way] = afters[way] != word
+                batch.gains[game, way] = points[way]  # a line that can merge moves both ways
             batch.over[game] = (afters[0] == afters[2] == word) & (afters[1] == afters[3] == word)
         else:
             _look_ahead_in_lanes(batch, game)
@@ -114,8 +117,9 @@ def _look_ahead_in_lanes(batch: Batch, game: int) -> None:
     ranks, afterstates, gains = batch.ranks[game], batch.afterstates[game], batch.gains[game]
     batch.over[game] = True
     for direction in range(len(gains)):
-        gains[direction] = engine.slide(batch.layout, ranks, direction, afterstates[direction])
-        batch.over[game] &= gains[direction] == UNMOVED
+        gain = engine.slide(batch.layout, ranks, direction, afterstates[direction])
+        gains[direction], batch.legal[game, direction] = max(gain, 0), gain != UNMOVED
+        batch.over[game] &= gain == UNMOVED
 
 
 @helper
