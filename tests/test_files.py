@@ -101,3 +101,9 @@ def test_a_count_that_is_not_whole_is_refused(text):
 def test_a_missing_extra_names_its_install_command():
     with pytest.raises(MissingExtraError, match=r'pip install "\.\[plot\]"'):
         import_extra("no_such_module", "plot")
+
+
+@pytest.mark.parametrize("use", [files.read_bytes, lambda name: files.write(name, "")])
+def test_a_name_that_no_file_can_have_is_refused(use):
+    with pytest.raises(FileError, match="no file can have that name"):
+        use("small.m\0ap")

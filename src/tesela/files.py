@@ -26,11 +26,17 @@ def name_of(path: PathLike) -> str:
     return _("standard input") if path == "-" else os.fspath(path)
 
 
+def _checked(path: PathLike) -> Path:
+    if "\0" in os.fspath(path):  # a name may come from inside another file
+        raise FileError(_("found {found}; no file can have that name.").format(found=quoted(path)))
+    return Path(path)
+
+
 def read_bytes(path: PathLike) -> bytes:
     """The contents of a file, uncompressed if they are gzipped."""
     name = name_of(path)
     try:
-        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == "-" else _checked(path).open("rb") as file:
             return uncompressed(_read_within_limit(file, name), name)
     except FileNotFoundError:
         raise FileError(_("no such file; check its name and its folder."), name) from None
@@ -74,7 +80,7 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
         return
     try:
         # A device or a pipe is written to, never replaced.
-        special = Path(path).exists() and not Path(path).is_file()
+        special = _checked(path).exists() and not Path(path).is_file()
         with Path(path).open("wb") if special else _draft_of(Path(path).resolve()) as file:
             yield file
     except OSError as error:

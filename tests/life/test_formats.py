@@ -169,7 +169,8 @@ def test_other_outlines_survive_a_round_trip(cells, shape):
 
 
 def test_a_name_or_comment_cannot_break_out_of_its_line():
-    start = replace(life.load("block"), name="a\nx = 9, y = 1\n9o!", comments=("b\r3o!",))
+    comments = "b\r3o!", "Tesela 1: rule=B36/S23", "c\x1cTesela 2: generation=5"
+    start = replace(life.load("block"), name="a\nx = 9, y = 1\n9o!", comments=comments)
     assert all(life.parse(life.to_text(start, format)) == start for format in FORMATS)
 
 

@@ -65,6 +65,14 @@ def test_the_answer_is_drawn_along_the_corridors(angle):
     assert (line & (np.array(image) < 128)).sum() <= 0.01 * line.sum()
 
 
+def test_a_picture_with_no_way_through_gets_no_line():
+    walls = WALLS.copy()
+    walls[6] = True
+    image = drawn(6, 30, walls)
+    answer = draw_on_picture(saved(image), solve(parse(saved(image))))
+    assert np.array_equal(Image.open(io.BytesIO(answer)), image.convert("RGB"))
+
+
 @pytest.mark.parametrize("cells", ["square", "hex", "triangle"])
 def test_our_own_pictures_can_be_solved(cells):
     maze = generate(Board(6, 8, cells=cells), seed=2)

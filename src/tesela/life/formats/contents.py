@@ -69,6 +69,8 @@ def remarks(pattern: Pattern, **missing: object) -> list[str]:
     defaults = {"rule": "B3/S23", "generation": 0, "position": "0,0"}
     said = [f"{key}={value}" for key, value in missing.items() if value != defaults.get(key)]
     lines = [line for comment in pattern.comments for line in comment.splitlines() or [""]]
+    # A comment that reads like that line would be obeyed when the file is opened.
+    lines = [f'"{line}"' if _OUR_REMARK.fullmatch(line.strip()) else line for line in lines]
     return lines + [f"Tesela {VERSION}: {' '.join(said)}"] * bool(said)
 
 

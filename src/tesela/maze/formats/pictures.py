@@ -43,7 +43,7 @@ class Picture(NamedTuple):
         corridor = bands.thickness(dark, of=False)
         line = _off_the_walls(np.stack([x, y], axis=1), dark, corridor)
         over_seams = np.flatnonzero(np.abs(np.diff(path, axis=0)).max(axis=1) > 1) + 1
-        for stretch in np.split(line, over_seams):
+        for stretch in filter(len, np.split(line, over_seams)):
             points = list(map(tuple, stretch.tolist()))
             ImageDraw.Draw(image).line(points + points[-1:], _ANSWER, corridor // 4 | 1, "curve")
         return _png(image)
