@@ -73,6 +73,11 @@ def test_a_pattern_that_outgrows_the_plain_engine_leaves_it():
     assert simulation.pattern() == life.run(blob("seeds"), 505, engine="packed")
 
 
+@pytest.mark.parametrize("engine", [None, "packed"])
+def test_a_long_row_gets_margins_in_proportion_to_its_height(engine):
+    assert life.run(life.parse("200000o!"), 100, engine=engine).population == 1_600_816  # bgolly's
+
+
 @pytest.mark.parametrize("rule", ["B3/S23", "345/2/4"])
 def test_a_wide_and_sparse_pattern_is_not_made_an_array(rule):
     start = life.parse("2o$2o200000$200000b2o$200000b2o!", rule=rule)

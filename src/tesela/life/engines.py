@@ -69,11 +69,12 @@ def choose(pattern: Pattern, steps: int, warm: bool = False) -> str:
     if pattern.board is not None:
         return "packed"
     (rows, cols), population = regions.enclosing(pattern.box)[2:], pattern.region.population
-    dense = regions.suits_grid(rows, cols, population)
+    # With its margins, a long thin pattern takes a board many times the size of its box.
+    dense = regions.suits_grid(rows + 128, cols + 128, population) and max(rows, cols) < 2**21
     if not suits_hashlife(pattern):
         return "packed" if dense else "plain"
     # HashLife gains from repetition. A young soup has none, and a short run has no time to gain.
-    soup = 20 * population > rows * cols and steps <= 4 * max(rows, cols)
+    soup = 20 * population > rows * cols and steps <= 4 * min(rows, cols)
     short = rows * cols <= 2**26 and (rows + steps) * (cols + steps) * steps < 2 * 10**10
     return "packed" if dense and (soup or short) else "hashlife"
 
@@ -173,7 +174,7 @@ class Growing:
         region, rule, bounds = self.grid(), self.pattern.rule, self.pattern.bounds
         box = regions.enclosing(region.box)
         speed = 2 if rule.cells == "triangle" else rule.radius
-        self._safe_steps = max(1, (64 + max(box[2:]) // 32) // speed)
+        self._safe_steps = max(1, (64 + min(box[2:]) // 32) // speed)
         top, left, rows, cols = across_tube(_padded(box, self._safe_steps * speed), bounds)
         grid = regions.as_grid(region, (top, left, rows, cols))
         glued = bounds.glued if isinstance(bounds, Tube) else self.background or 0 in rule.birth
