@@ -93,11 +93,11 @@ def move(batch: Batch, directions: Counts, gained: NDArray[np.float64]) -> None:
         else:
             engine.copy(batch.afterstates[game, direction], batch.ranks[game])
             engine.spawn(batch.layout, batch.ranks[game], batch.random)
-    look_ahead(batch)  # in a loop of its own, since the processor overlaps short ones better
+    _look_ahead(batch)  # in a loop of its own, since the processor overlaps short ones better
 
 
 @kernel(_nrt=False)
-def look_ahead(batch: Batch) -> None:
+def _look_ahead(batch: Batch) -> None:
     """Work out each game's afterstates and gains, and whether it is over."""
     for game in range(len(batch.over)):
         word = _as_word(batch, batch.ranks, game)

@@ -20,6 +20,7 @@ from tesela.life.pattern import Pattern
 from tesela.life.placing import plane_layout
 from tesela.life.regions import Points, Region
 from tesela.life.rules.truth_tables import block_table
+from tesela.limits import BOARD_SIDE
 
 if TYPE_CHECKING:
     from tesela.life.packed import Packed
@@ -70,7 +71,8 @@ def choose(pattern: Pattern, steps: int, warm: bool = False) -> str:
         return "packed"
     (rows, cols), population = regions.enclosing(pattern.box)[2:], pattern.region.population
     # With its margins, a long thin pattern takes a board many times the size of its box.
-    dense = regions.suits_grid(rows + 128, cols + 128, population) and max(rows, cols) < 2**21
+    dense = regions.suits_grid(rows + 128, cols + 128, population)
+    dense &= max(rows, cols) < BOARD_SIDE.most // 2
     if not suits_hashlife(pattern):
         return "packed" if dense else "plain"
     # HashLife gains from repetition. A young soup has none, and a short run has no time to gain.
