@@ -81,3 +81,11 @@ def test_an_error_in_the_animation_comes_out_as_itself(monkeypatch):
     monkeypatch.setattr(app, "run", lambda: Player.run(app, headless=True))
     with pytest.raises(LimitError):
         app.launch()
+
+
+def test_a_frame_that_comes_after_closing_is_dropped():
+    app = Player(counting(Board(3), 2))
+    app.run(headless=True)
+    app.show(next(iter(counting(Board(3)))))
+    app.say("late")
+    assert app.view.scene.title == "[b]1"

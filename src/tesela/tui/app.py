@@ -69,6 +69,8 @@ class SceneApp(App[None]):
 
     def show(self, scene: Scene, status: str = "") -> None:
         """Draw a scene. `status` goes after its title."""
+        if not self.is_running:  # workers outlive the widgets by a moment
+            return
         self.view.show(scene)
         title = Text(printable(scene.title)).append(f"   {printable(status)}", "not bold italic")
         self.query_one("#title", Static).update(title, layout=False)
@@ -82,6 +84,8 @@ class SceneApp(App[None]):
 
     def say(self, caption: str) -> None:
         """Replace the text under the board. It is never read as markup."""
+        if not self.is_running:
+            return
         label = self.query_one("#caption", Static)
         label.display = bool(caption or self.code)
         if label.display:
