@@ -1,18 +1,21 @@
-"""What an exercise is, and the part that the two with a table for an answer share."""
+"""What an exercise is, and the part that those with a table for an answer share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tesela import rng
+from tesela.errors import InputError
 from tesela.i18n import N_, _
 from tesela.lab.exercises import answers
 from tesela.lab.exercises.answers import Rows
+from tesela.lab.exercises.conventions import Case, Convention, Signature, as_lines
 
-Case = NDArray[np.int64]
+Matrix = NDArray[np.int64]
+Places = frozenset[tuple[int, int]]  # (row, col), from 0
 
 
 class Mistake(NamedTuple):
@@ -23,8 +26,34 @@ class Mistake(NamedTuple):
 class Verdict(NamedTuple):
     actual: Rows
     problem: str | None = None  # None if the answer is right
-    mistakes: tuple[Mistake, ...] = ()  # all that would give this answer
-    marks: frozenset[tuple[int, int]] = frozenset()  # the (row, col) places that are wrong
+    mistakes: tuple[Mistake, ...] = ()  # those that this one answer suggests
+    marks: Places = frozenset()  # the places that are wrong
+
+
+class Answer(NamedTuple):
+    """What was made of one case."""
+
+    case: Case
+    verdict: Verdict
+    output: str = ""
+    errors: str = ""
+
+
+class Symptom(NamedTuple):
+    """One way in which a mistake shows. It `fits` an answer that the mistake would have given."""
+
+    mistake: Mistake
+    fits: Callable[[Answer], bool]
+    # A general symptom yields to a specific one. Another job is no fault in a helper function.
+    kind: Literal["specific", "general", "another job"] = "specific"
+
+
+class Panel(NamedTuple):
+    """A table to show in feedback."""
+
+    title: str
+    rows: Rows
+    marks: Places = frozenset()
 
 
 SWAPPED = Mistake(
@@ -32,13 +61,14 @@ SWAPPED = Mistake(
     N_("swapped rows and columns. The first index is the row, and each line is a row."),
 )
 UNCHANGED = Mistake(
-    "unchanged", N_("printing the board as it came in. Print it after it has been changed.")
+    "unchanged", N_("giving the board back as it came in. Print or return it once it has changed.")
 )
 
 
 class Exercise(ABC):
-    name: ClassVar[str]
-    file_name: ClassVar[str]
+    name: str
+    file_name: str
+    asks_for_file: ClassVar[bool] = False  # programs are typed its name, and not the case
 
     @abstractmethod
     def cases(self, random: rng.Stream) -> Iterator[Case]:
@@ -49,59 +79,150 @@ class Exercise(ABC):
         """A right answer."""
 
     @abstractmethod
-    def verdict(self, case: Case, output: str) -> Verdict: ...
+    def verdict(self, case: Case, output: str, errors: str = "") -> Verdict:
+        """Judge what a program printed."""
 
     @abstractmethod
     def simpler(self, case: Case) -> Iterator[Case]:
         """Cases a little simpler than this one, the boldest cuts first."""
 
+    @abstractmethod
+    def symptoms(self) -> Iterator[Symptom]: ...
+
+    @abstractmethod
+    def panels(self, case: Case, verdict: Verdict) -> list[Panel]:
+        """The input, the expected answer and the actual one."""
+
     def text(self, case: Case) -> str:
-        """The case as the program gets it."""
-        return "".join(" ".join(map(str, row)) + "\n" for row in case.tolist())
+        """The case as a program gets it."""
+        return as_lines(case.tolist())
+
+    def layouts(self, strings: frozenset[str]) -> Iterator[Callable[[Case], str]]:
+        """Other ways to type a case, for a program that has these strings in its source."""
+        return iter(())
+
+    def conventions(self, function: Signature) -> Iterator[Convention]:
+        """The ways to call a function, if one can be the answer. Wider scopes come first."""
+        return iter(())
+
+    def parts(self) -> Sequence["Exercise"]:
+        """The jobs that may each have a function of their own."""
+        return [self]
+
+    def covers(self, case: Case) -> bool:
+        """Whether a case belongs to this part."""
+        return True
+
+    def resized(self, size: tuple[int, int]) -> "Exercise | None":
+        """The same exercise for code that has one size written into it, if that is allowed."""
+        return None
+
+    def settled(self, answers: Sequence[Answer]) -> list[Case]:
+        """The cases again, held to one reading of the handout where it allows several."""
+        return [answer.case for answer in answers]
+
+    def doubt(self, answers: Sequence[Answer]) -> str | None:
+        """Why a person should look at these answers, if the verdicts cannot be trusted."""
+        return None
+
+    def likeness(self, answer: Answer) -> float:
+        """From 0 to 1, how near an answer is to the right one."""
+        return 0.5 * bool(answer.verdict.actual) if answer.verdict.problem else 1
 
 
 class TableExercise(Exercise):
-    """A table in, and one right table of the same size out."""
+    """An exercise with one right table for each case."""
 
-    binary: ClassVar[bool]
-
-    @abstractmethod
-    def solve(self, case: Case) -> Case: ...
+    binary: ClassVar[bool] = False
 
     @abstractmethod
-    def mistaken(self, case: Case) -> Iterator[tuple[Mistake, Case]]:
-        """What each classic mistake makes of a case, the likeliest first."""
+    def solve(self, case: Case) -> Matrix: ...
 
     def expected(self, case: Case) -> Rows:
         return as_rows(self.solve(case))
 
-    def verdict(self, case: Case, output: str) -> Verdict:
-        actual, right = (
-            answers.table(output, len(case), len(case[0]), self.binary),
-            self.solve(case),
-        )
-        if np.array_equal(actual, right):
-            return Verdict(actual)
-        known = tuple(one for one, table in self.mistaken(case) if np.array_equal(actual, table))
-        if np.shape(actual) != right.shape:
+    def verdict(self, case: Case, output: str, errors: str = "") -> Verdict:
+        rows, cols = self.solve(case).shape
+        tables = (answers.table(text, rows, cols, self.binary) for text in answers.texts(output))
+        return min((self.judge(case, table) for table in tables), key=lambda one: bool(one.problem))
+
+    def judge(self, case: Case, actual: Rows) -> Verdict:
+        right = self.solve(case)
+        if [len(row) for row in actual] != [len(row) for row in right]:
             message = _("found no table of {0} rows and {1} columns in the output.")
-            return Verdict(actual, message.format(*right.shape), known)
-        marks = frozenset((row, col) for row, col in np.argwhere(right != actual).tolist())
+            return Verdict(actual, message.format(*right.shape))
+        differs = ~np.isclose(actual, right, rtol=0, atol=self.tolerance(right))
+        if not differs.any():
+            return Verdict(actual)
+        marks = frozenset((row, col) for row, col in np.argwhere(differs).tolist())
         problem = _("the table is wrong at row {0}, column {1}.").format(*np.add(min(marks), 1))
-        return Verdict(actual, problem, known, marks)
+        return Verdict(actual, problem, (), marks)
+
+    def tolerance(self, right: Matrix) -> float:
+        return 0
+
+    def panels(self, case: Case, verdict: Verdict) -> list[Panel]:
+        return [
+            self.given(case),
+            Panel(_("Expected"), self.expected(case), verdict.marks),
+            Panel(_("Actual"), verdict.actual, verdict.marks),
+        ]
+
+    def given(self, case: Case) -> Panel:
+        return Panel(_("Input"), as_rows(case))
+
+    def likeness(self, answer: Answer) -> float:
+        """Of the cells that either table fills, the share that both fill alike."""
+        right, actual = self.solve(answer.case), answer.verdict.actual
+        if not answer.verdict.problem:
+            return 1
+        if not answer.verdict.marks:
+            return 0
+        filled = (right != 0) | (np.array(actual) != 0)
+        return 1 - len(answer.verdict.marks) / int(filled.sum())
+
+    def does_more(self, answer: Answer) -> bool:
+        """Whether it is the right answer and then some more of the game."""
+        return False
 
 
-def as_rows(table: Case) -> Rows:
+def as_if(
+    mistake: Mistake,
+    model: Callable[[Case], Matrix],
+    kind: Literal["specific", "general", "another job"] = "specific",
+) -> Symptom:
+    """The symptom of giving just what a model of the mistake gives."""
+
+    def fits(answer: Answer) -> bool:
+        try:
+            return answer.verdict.actual == as_rows(model(answer.case))
+        except InputError:  # not every size makes every surface
+            return False
+
+    return Symptom(mistake, fits, kind)
+
+
+def table_layouts() -> Iterator[Callable[[Matrix], str]]:
+    """How else a program may expect a table to be typed."""
+    yield lambda table: as_lines(table.tolist()) + "\n"
+    yield lambda table: as_lines(table.tolist(), ",") + "\n"
+    yield lambda table: as_lines(table.reshape(-1, 1).tolist())
+    yield lambda table: as_lines([table.ravel().tolist()])
+    yield lambda table: f"{table.tolist()}\n"
+    yield lambda table: as_lines([row] for row in table.tolist())
+
+
+def as_rows(table: Matrix) -> Rows:
     return list(map(tuple, table.tolist()))
 
 
-def cleared(case: Case, places: Iterable[int], to: int = 0) -> Iterator[Case]:
+def cleared(table: Matrix, places: Iterable[int], to: int = 0) -> Iterator[Matrix]:
     """Copies with runs of these places cleared: half of them, a quarter, and so on down to one."""
     flat = list(places)
     size = len(flat)
     while size:
         size //= 2
         for start in range(0, len(flat), size or 1) if size or len(flat) == 1 else ():
-            copy = case.copy()
+            copy = table.copy()
             copy.flat[flat[start : start + (size or 1)]] = to
             yield copy

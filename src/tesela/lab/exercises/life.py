@@ -1,51 +1,50 @@
 """The Life exercise: a table of 0 and 1 in, its next generation out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache
+from copy import copy
+from functools import partial
 from itertools import count
+from typing import Any
 
 import numpy as np
 
 from tesela import rng
-from tesela.errors import InputError
+from tesela.errors import InputError, TeselaError
 from tesela.geometry import Board
-from tesela.i18n import N_, _
+from tesela.i18n import _
 from tesela.lab import limits
-from tesela.lab.exercises.exercise import SWAPPED, UNCHANGED, Case, Mistake, TableExercise, cleared
-from tesela.life.engines import plain
-from tesela.life.rules import Rule, RuleLike, as_rule
+from tesela.lab.exercises import life_mistakes
+from tesela.lab.exercises.conventions import (
+    Arguments,
+    Convention,
+    Naming,
+    Signature,
+    as_lines,
+    has_word,
+    words_in,
+)
+from tesela.lab.exercises.exercise import (
+    Matrix,
+    Symptom,
+    TableExercise,
+    cleared,
+    table_layouts,
+)
+from tesela.life.rules import RuleLike, as_rule
 
-IN_PLACE = Mistake(
-    "updating-in-place",
-    N_("updating cells in place. Count neighbours on the old board, and write to a new one."),
-)
-NO_SEAMS = Mistake(
-    "edges-not-glued", N_("leaving the edges unglued. Cells on an edge have neighbours across it.")
-)
-CORNERS = Mistake(
-    "wrong-corners",
-    N_("wrong corners. A corner has a diagonal neighbour too: on a torus, the opposite corner."),
-)
-WRAPPED = Mistake(
-    "edges-glued-as-a-torus", N_("gluing the edges as on a torus, which this board is not.")
-)
-NEGATIVE = Mistake(
-    "negative-index",
-    N_("reading row or column -1, which some languages take to mean the last one."),
-)
-ITSELF = Mistake("counting-itself", N_("counting a cell as one of its own neighbours."))
-OTHER_RULE = Mistake(
-    "wrong-rule", N_("using another rule. B lists the counts for birth, and S those for survival.")
-)
-
-_SIZES = ((5, 5), (4, 6), (7, 5), (6, 6), (5, 8), (8, 8), (3, 4), (9, 6))
+_SQUARES = ((5, 5), (6, 6), (7, 7), (6, 6), (8, 8), (10, 10), (4, 4), (9, 9))
+_RECTANGLES = ((5, 5), (4, 6), (7, 5), (6, 6), (5, 8), (8, 8), (3, 4), (9, 6))
+_DENSITIES = (0.35, 0.5, 0.25, 0.4, 0.3, 0.7, 0.12, 0.35, 0.9, 0.0, 1.0)
 _LEAST = 3  # on a narrower torus a cell meets the same neighbour twice
+_CORNER_CASES, _CORNER_TRIES = 8, 64
+_STEPPING = ("pas", "step", "sig", "next", "gener", "evol", "updat", "actualiz", "avanz", "iter")
+_HEIGHTS = ("fil", "row", "ren", "alt", "height")
+_WIDTHS = ("col", "anch", "width", "tam", "size", "bs", "dim", "lado")
 
 
 class LifeExercise(TableExercise):
-    """Boards of many sizes, unless `size` fixes one."""
+    """Square boards of many sizes, unless `size` fixes one or `rectangles` are asked for."""
 
     name, file_name, binary = "life", "board.txt", True
 
@@ -56,97 +55,127 @@ class LifeExercise(TableExercise):
         cells: str | None = None,
         surface: str = "plane",
         size: tuple[int, int] | None = None,
+        rectangles: bool = False,
     ) -> None:
         self.rule = as_rule(rule, cells)
         if self.rule.states > 2:
             message = _("{0} has {1} states; a table of 0 and 1 needs a rule of two, as B3/S23.")
             raise InputError(message.format(self.rule, self.rule.states))
         self.cells, self.surface, self.size = self.rule.cells, surface, size
+        self.rectangles = rectangles
         limits.CASE_CELLS.check(len(self.board_for(0)))
 
     def board_for(self, number: int) -> Board:
         if self.size:
-            return _board(*self.size, self.cells, self.surface)
-        return Board.near(*_SIZES[number % len(_SIZES)], cells=self.cells, surface=self.surface)
+            return life_mistakes.board(*self.size, self.cells, self.surface)
+        sizes = _RECTANGLES if self.rectangles else _SQUARES
+        return Board.near(*sizes[number % len(sizes)], cells=self.cells, surface=self.surface)
 
-    def board_of(self, case: Case) -> Board:
-        return _board(*case.shape, self.cells, self.surface)
+    def resized(self, size: tuple[int, int]) -> "LifeExercise | None":
+        fixed = copy(self)
+        fixed.size = size
+        try:
+            limits.CASE_CELLS.check(len(fixed.board_for(0)))
+        except TeselaError:
+            return None
+        return fixed
 
-    def cases(self, random: rng.Stream) -> Iterator[Case]:
+    def cases(self, random: rng.Stream) -> Iterator[Matrix]:
         for number in count():
             board = self.board_for(number)
-            density = (0.35, 0.5, 0.25, 0.4, 0.3, 0.7, 0.12, 0.35, 0.9, 0.0, 1.0)[number % 11]
-            alive = [rng.uniform(random) < density for _cell in range(len(board))]
-            yield np.array(alive, np.int64).reshape(board.size)
+            density = _DENSITIES[number % len(_DENSITIES)]
+            case = _soup(random, len(board), density).reshape(board.size)
+            tests_a_corner = board.maps and number < _CORNER_CASES and min(board.size) > _LEAST
+            yield self._hanging_on_a_corner(case, number % 4, random) if tests_a_corner else case
 
-    def solve(self, case: Case) -> Case:
-        return _step(case, self.board_of(case), self.rule)
+    def _hanging_on_a_corner(self, case: Matrix, corner: int, random: rng.Stream) -> Matrix:
+        """One corner lives, and decides the fate of the others. Chance alone seldom tests that."""
+        corners = [0, 0, -1, -1], [0, -1, 0, -1]
+        blocks = np.ix_([0, 1, -2, -1], [0, 1, -2, -1])
 
-    def mistaken(self, case: Case) -> Iterator[tuple[Mistake, Case]]:
-        board, right = self.board_of(case), self.solve(case)
-        order = np.arange(case.size).reshape(case.shape)
-        for cells in (order, order.T):
-            yield IN_PLACE, _in_place(case, board, self.rule, cells.ravel().tolist())
-        yield SWAPPED, right.T
-        if board.maps:
-            yield from ((CORNERS, table) for table in _with_other_corners(right))
-            yield NO_SEAMS, _step(case, _board(*case.shape, self.cells, "plane"), self.rule)
-        with suppress(InputError):  # not every size makes a torus
-            yield WRAPPED, _step(case, _board(*case.shape, self.cells, "torus"), self.rule)
-        if not board.maps and self.cells == "square":
-            padded = np.pad(case, ((1, 0), (1, 0)), "wrap")
-            yield NEGATIVE, self.solve(padded)[1:, 1:]
-        for mistake, rule in _misread(self.rule):
-            yield mistake, _step(case, board, rule)
-        yield UNCHANGED, case
+        def redrawn() -> tuple[int, Matrix]:
+            without = case.copy()
+            without[blocks] = _soup(random, 16, 0.25).reshape(4, 4)
+            without[corners] = 0
+            alive = without.copy()
+            alive[corners[0][corner], corners[1][corner]] = 1
+            swayed = self.solve(alive)[corners] != self.solve(without)[corners]
+            return int(np.delete(swayed, corner).sum()), alive
 
-    def simpler(self, case: Case) -> Iterator[Case]:
-        smaller = () if self.size else _without_lines(case)
+        return max((redrawn() for _try in range(_CORNER_TRIES)), key=lambda tried: tried[0])[1]
+
+    def solve(self, case: Matrix) -> Matrix:
+        return life_mistakes.step(self.rule, self.surface, case)
+
+    def symptoms(self) -> Iterator[Symptom]:
+        return life_mistakes.symptoms(self.rule, self.surface)
+
+    def simpler(self, case: Matrix) -> Iterator[Matrix]:
+        smaller = () if self.size else _without_lines(case, self.rectangles)
         for table in smaller:
             with suppress(InputError):
-                self.board_of(table)
+                life_mistakes.board(*table.shape, self.cells, self.surface)
                 yield table
         yield from cleared(case, np.flatnonzero(case))
 
+    def layouts(self, strings: frozenset[str]) -> Iterator[Callable[[Matrix], str]]:
+        yield from table_layouts()
+        yield lambda case: as_lines([case.shape, *case.tolist()])
+        yield lambda case: as_lines([case.shape[:1], *case.tolist()])
+        yield lambda case: as_lines([case.shape[:1], case.shape[1:], *case.tolist()])
 
-@lru_cache(maxsize=256)
-def _board(rows: int, cols: int, cells: str, surface: str) -> Board:
-    return Board(rows, cols, cells=cells, surface=surface)
+    def conventions(self, function: Signature) -> Iterator[Convention]:
+        is_step = has_word(function.name, _STEPPING)
+        if function.takes(1):
+            naming = Naming.NAMED if is_step else Naming.SILENT
+            yield Convention(lambda case: [[case.tolist()]], naming=naming)
+        for others in self._other_arguments(function):
+            if function.takes(1 + len(others)):
+                yield Convention(lambda case, others=others: [[case.tolist(), *others]])  # type: ignore[misc]
+        for place in range(function.required if function.required > 1 else 0):
+            yield Convention(partial(_calls_by_name, function, place))
+
+    def _other_arguments(self, function: Signature) -> Iterator[Arguments]:
+        """What else a step may be asked for: how many generations, the surface, or the rule."""
+        yield [1]
+        yield [0]
+        for word in sorted(function.strings):
+            if has_word(word, (self.surface[:3], "dona")) and word.isalpha():
+                yield [word]
+        if self.rule.totalistic:
+            birth, survival = sorted(self.rule.birth), sorted(self.rule.survival)
+            yield [birth, survival]
+            yield [survival, birth]
+            yield [self.rule.name]
+            yield ["S{}B{}".format(*("".join(map(str, counts)) for counts in (survival, birth)))]
 
 
-def _step(case: Case, board: Board, rule: Rule) -> Case:
-    return plain.step(board, rule, case.astype(np.uint8)).astype(np.int64)
+def _calls_by_name(function: Signature, place: int, case: Matrix) -> list[Arguments]:
+    """The board goes to one parameter, and the board's size to those that sound like one."""
+    rows, cols = case.shape
+
+    def value(parameter: str) -> Any:
+        if has_word(parameter, _HEIGHTS) or words_in(parameter) in (["n"], ["h"]):
+            return rows
+        is_width = has_word(parameter, _WIDTHS) or words_in(parameter) in (["m"], ["w"])
+        return cols if is_width else None
+
+    arguments = [value(parameter) for parameter in function.parameters[: function.required]]
+    arguments[place] = case.tolist()
+    return [arguments]
 
 
-def _misread(rule: Rule) -> Iterator[tuple[Mistake, Rule]]:
-    if rule.totalistic:
-        yield ITSELF, replace(rule, survival=frozenset(n - 1 for n in rule.survival if n))
-        yield OTHER_RULE, replace(rule, birth=rule.survival, survival=rule.birth)
-    yield OTHER_RULE, as_rule("B3/S23", rule.cells)
+def _soup(random: rng.Stream, cells: int, density: float) -> Matrix:
+    return np.array([rng.uniform(random) < density for _cell in range(cells)], np.int64)
 
 
-def _without_lines(case: Case) -> Iterator[Case]:
+def _without_lines(case: Matrix, rectangles: bool) -> Iterator[Matrix]:
     """Two lines at a time keep the pattern of hexes and triangles; both ways keep it square."""
     for width in (2, 1):
         for start in range(max(case.shape) - width + 1):
-            for axes in ((0, 1), (0,), (1,)):
+            for axes in ((0, 1), (0,), (1,)) if rectangles else ((0, 1),):
                 if all(case.shape[axis] - width >= max(_LEAST, start) for axis in axes):
                     table = case
                     for axis in axes:
                         table = np.delete(table, range(start, start + width), axis)
                     yield table
-
-
-def _in_place(case: Case, board: Board, rule: Rule, order: list[int]) -> Case:
-    cells, neighbours = np.append(case, 0), plain.neighbours(board, rule.neighbourhood)
-    for cell in order:
-        cells[cell] = rule.lives[cells[cell], cells[neighbours[cell]] @ rule.weights]
-    return cells[:-1].reshape(case.shape)
-
-
-def _with_other_corners(right: Case) -> Iterator[Case]:
-    """There are many ways to fill the corners wrongly, and all spoil those four cells alone."""
-    for flips in range(1, 16):
-        table = right.copy()
-        table[[0, 0, -1, -1], [0, -1, 0, -1]] ^= flips >> np.arange(4) & 1
-        yield table
