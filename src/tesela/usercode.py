@@ -119,6 +119,10 @@ class SourceFile:
         function.name = name
         return function
 
+    def names(self) -> dict[str, Any]:
+        """All that the file defines."""
+        return vars(self._module())
+
     def _module(self) -> ModuleType:
         place = _digest(self.path)[:8]
         name = f"tesela_user_{place}_{self.digest}"

@@ -17,16 +17,33 @@ _NOISE = re.compile(
     r"\x1b\[[0-9;?]*[A-Za-z]"  # colours and cursor moves
     r"|\bnp\.\w+(?=\()|\barray(?=\()|\bdtype=\w+"  # NumPy's wrappings
 )
+_CRT_MOVE = re.compile(r"\x1b\[(?:6n|[0-9;]*m)")  # these take no room on a line
 _AXIS = re.compile(r"(?i)\b(?:row|col|column|fil|fila|columna|[rfcxyij]) *+[=:]? *+(?=\d++(?! *:))")
 _TOKEN = re.compile(r"(?P<number>-?\d+(?:\.\d*)?(?:e[+-]?\d+)?(?![\w]))|\w+|[:=?]", re.IGNORECASE)
 _ROW_END = re.compile(r"[\])}]\s*+,?\s*+(?=[\[({])|[-=]>|→|;(?= *+\d++[ ,]++\d)|\n")
 _OCTAVE_HEADING = re.compile(r"^ *Columns? (\d+)(?: (?:through|and) \d+)?:? *$", re.MULTILINE)
-_DRAWN_ROW = re.compile(r"^[ |]*+(?:[.·#*XOo█] *+)++\|?$", re.MULTILINE)
+_DRAWN_ROW = re.compile(r"^[ |]*+(?:[.·□#*XOo█■] *+)++\|?$", re.MULTILINE)
+_CRT_WRAP = re.compile(r"^(.{80})\n", re.MULTILINE)  # it breaks lines there, even in a number
+_BEFORE_AN_ARROW = re.compile(r"^[^>→\n]*(?:[-=]>|→)(?![^\n]*[>→])", re.MULTILINE)
+_BRACKETED_CELLS = re.compile(r"(?:\[ *+[\d.]*+ *+\] *+){2,}")
+_EMPTY_CELL = re.compile(r"(?<![^\s|\[,])[.·_](?![^\s|\],])|(?<=[|│\[]) ++(?=[|│\]])")
+_DASH = re.compile(r"(?<![^\s|])-(?![^\s|])")
+_JOINED_PAIRS = re.compile(r"(?<![\d,])\d++,\d++(?: ++\d++,\d++)++")
 
 
 class NumberLine(NamedTuple):
     label: str  # the words before the numbers, such as a prompt
     numbers: Numbers
+
+
+def texts(output: str) -> Iterator[str]:
+    """The output without its colours, and then what else it may have been meant to be."""
+    text = _NOISE.sub(" ", _CRT_MOVE.sub("", output))
+    yield text
+    if _CRT_WRAP.search(text):
+        yield _CRT_WRAP.sub(r"\1", text)
+    if _DASH.search(text):  # an empty cell, or else a separator
+        yield _DASH.sub("0", text)
 
 
 def numbered_lines(text: str) -> list[NumberLine]:
@@ -61,13 +78,17 @@ def table(output: str, rows: int, cols: int, binary: bool = False) -> Rows:
     >>> table("ans =\\n\\n   2   0\\n   4   8\\n\\nScore: 12\\n", 2, 2)
     [(2, 0), (4, 8)]
     """
-    text = _NOISE.sub(" ", output)
-    lines = _rejoined(_spelled_out(text) if binary else text)
+    text = _BEFORE_AN_ARROW.sub("", _NOISE.sub(" ", output))
+    text = _EMPTY_CELL.sub("0", _spelled_out(text) if binary else text)
+    text = _BRACKETED_CELLS.sub(lambda cells: re.sub(r"[\[\]]", " ", cells[0]), text)
+    lines = _rejoined(text)
     bare = [line.numbers for line in lines if not line.label]
     for candidates in (bare, [line.numbers for line in lines]):
         fitting = [numbers for numbers in candidates if len(numbers) == cols]
         if fitting and len(fitting) % rows == 0:
             return fitting[-rows:]
+    if trimmed := _right_hand_side([line.numbers for line in lines], rows, cols):
+        return trimmed
     blocks = [list(block) for _size, block in groupby((line.numbers for line in lines), len)]
     block = max(reversed(blocks), key=lambda block: len(block) * len(block[0]), default=[])
     flat = [number for numbers in block for number in numbers]
@@ -76,10 +97,22 @@ def table(output: str, rows: int, cols: int, binary: bool = False) -> Rows:
     return block
 
 
+def _right_hand_side(lines: Rows, rows: int, cols: int) -> Rows:
+    """As in the 2048 handout, a row may follow its own number, or the row that it was before."""
+    wide = [numbers for numbers in lines if len(numbers) >= cols > 1]
+    if not wide or len(wide) % rows:
+        return []
+    for number, numbers in enumerate(wide[-rows:], 1):
+        is_numbered = len(numbers) % cols == 1 and numbers[0] == number
+        if len(numbers) - is_numbered not in (cols, 2 * cols):
+            return []
+    return [numbers[-cols:] for numbers in wide[-rows:]]
+
+
 def _spelled_out(text: str) -> str:
     """Cells written as `True`, `0110` or `.##.` become 0 and 1 with spaces between."""
     text = re.sub(r"(?i)\bfalse\b", "0", re.sub(r"(?i)\btrue\b", "1", text))
-    text = _DRAWN_ROW.sub(lambda row: re.sub(r"[^\s|0]", "1", re.sub("[.·]", "0", row[0])), text)
+    text = _DRAWN_ROW.sub(lambda row: re.sub(r"[^\s|0]", "1", re.sub("[.·□]", "0", row[0])), text)
     return re.sub(r"(?<![\w.+-])[01]{3,}(?![\w.])", lambda digits: " ".join(digits[0]), text)
 
 
@@ -109,7 +142,9 @@ def paths(output: str) -> Iterator[Rows]:
     >>> list(paths("File name: (2, 2)\\n(2, 3)\\nSteps: 1"))
     [[(2, 2), (2, 3)], [(2, 3)]]
     """
-    lines = numbered_lines(_AXIS.sub(" ", _NOISE.sub(" ", output)))
+    text = _AXIS.sub(" ", _NOISE.sub(" ", output))
+    text = _JOINED_PAIRS.sub(lambda pairs: "\n".join(["", *pairs[0].split(), ""]), text)
+    lines = numbered_lines(text)
     pairs = [line for line in lines if len(line.numbers) == 2 and min(line.numbers) >= 0]
     labels = Counter(line.label for line in pairs)
     usual = max(labels, key=lambda label: (labels[label], not label), default="")

@@ -23,8 +23,8 @@ class Naming(IntEnum):
 
     GUESSED = 0  # nothing, where a name is needed to know what was meant
     SILENT = 1
-    TOLD = 2  # an argument tells it to do this job
-    NAMED = 3  # its name says that it does this job
+    HINTED = 2  # its name would suit this job, among others
+    NAMED = 3  # its name, or an argument, says that it does this job
 
 
 class Signature(NamedTuple):

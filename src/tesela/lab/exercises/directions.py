@@ -76,4 +76,4 @@ def told(
     ]
     for value in [*spellings(direction, function.strings), *constants]:
         for order in (1, -1):
-            yield Convention(partial(calls, value, order), naming=Naming.TOLD)
+            yield Convention(partial(calls, value, order), naming=Naming.NAMED)

@@ -1,7 +1,7 @@
 """What an exercise is, and the part that those with a table for an answer share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from tesela.i18n import N_, _
 from tesela.lab.exercises import answers
 from tesela.lab.exercises.answers import Rows
 from tesela.lab.exercises.conventions import Case, Convention, Signature, as_lines
+from tesela.lab.exercises.rubrics import Rubric
 
 Matrix = NDArray[np.int64]
 Places = frozenset[tuple[int, int]]  # (row, col), from 0
@@ -97,6 +98,10 @@ class Exercise(ABC):
         """The case as a program gets it."""
         return as_lines(case.tolist())
 
+    def keyboard(self, case: Case) -> str:
+        """What is typed to a program."""
+        return self.text(case)
+
     def layouts(self, strings: frozenset[str]) -> Iterator[Callable[[Case], str]]:
         """Other ways to type a case, for a program that has these strings in its source."""
         return iter(())
@@ -129,11 +134,29 @@ class Exercise(ABC):
         """From 0 to 1, how near an answer is to the right one."""
         return 0.5 * bool(answer.verdict.actual) if answer.verdict.problem else 1
 
+    def does_more(self, answer: Answer) -> bool:
+        """Whether it is the right answer and then some more of the game."""
+        return False
+
+    def fitting(self, answers: Sequence[Answer]) -> list[Symptom]:
+        """The symptoms that account for every one of these answers, the right ones too."""
+        wrong_first = sorted(answers, key=lambda answer: not answer.verdict.problem)
+        if not answers or not wrong_first[0].verdict.problem:
+            return []
+        return [one for one in self.symptoms() if all(map(one.fits, wrong_first))]
+
+    def diagnosis(self, answers: Sequence[Answer]) -> Symptom | None:
+        """The one mistake that the answers show. Where they fit two, neither is named."""
+        fitting = self.fitting(answers)
+        best = [one for one in fitting if one.kind != "general"] or fitting
+        return best[0] if len({one.mistake for one in best}) == 1 else None
+
 
 class TableExercise(Exercise):
     """An exercise with one right table for each case."""
 
-    binary: ClassVar[bool] = False
+    binary = False
+    dimensions = 2  # of what a function returns: 0 for a number, and 1 for a list
 
     @abstractmethod
     def solve(self, case: Case) -> Matrix: ...
@@ -144,12 +167,13 @@ class TableExercise(Exercise):
     def verdict(self, case: Case, output: str, errors: str = "") -> Verdict:
         rows, cols = self.solve(case).shape
         tables = (answers.table(text, rows, cols, self.binary) for text in answers.texts(output))
-        return min((self.judge(case, table) for table in tables), key=lambda one: bool(one.problem))
+        verdicts = [self.judge(case, table) for table in tables]
+        return min(verdicts, key=lambda one: (bool(one.problem), not one.marks))
 
     def judge(self, case: Case, actual: Rows) -> Verdict:
         right = self.solve(case)
         if [len(row) for row in actual] != [len(row) for row in right]:
-            message = _("found no table of {0} rows and {1} columns in the output.")
+            message = _("found no table of {0} rows and {1} columns in the answer.")
             return Verdict(actual, message.format(*right.shape))
         differs = ~np.isclose(actual, right, rtol=0, atol=self.tolerance(right))
         if not differs.any():
@@ -180,10 +204,6 @@ class TableExercise(Exercise):
             return 0
         filled = (right != 0) | (np.array(actual) != 0)
         return 1 - len(answer.verdict.marks) / int(filled.sum())
-
-    def does_more(self, answer: Answer) -> bool:
-        """Whether it is the right answer and then some more of the game."""
-        return False
 
 
 def as_if(

@@ -17,6 +17,7 @@ from tesela.lab.exercises.conventions import (
     has_word,
 )
 from tesela.lab.exercises.exercise import (
+    FROM_ZERO,
     SWAPPED,
     Answer,
     Matrix,
@@ -37,6 +38,7 @@ TOO_EARLY = Mistake(
 FIXED_SIZE = Mistake("ignoring-the-size", N_("ignoring bs. The board has bs rows and bs columns."))
 
 GLIDER = np.array([[0, 1, 0], [1, 0, 0], [1, 1, 1]])
+GLIDER_FILES = dict.fromkeys(("glider", "glider.txt"), as_lines(GLIDER.tolist()))
 _ROW_OF_TEN = np.array([[1, 1, 1, 1, 0, 1, 1, 0, 0, 1]])  # the handout has a pattern of one row
 
 
@@ -51,6 +53,7 @@ class FigureExercise(TableExercise):
     """A program gets a line with bs, i and j, and then the pattern."""
 
     name, file_name, binary = "insert-figure", "figure.txt", True
+    handout_files = GLIDER_FILES
 
     def cases(self, random: rng.Stream) -> Iterator[FigureCase]:
         yield FigureCase(GLIDER, 8, 2, 4)

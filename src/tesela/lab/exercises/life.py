@@ -31,6 +31,7 @@ from tesela.lab.exercises.exercise import (
     cleared,
     table_layouts,
 )
+from tesela.lab.exercises.figure import GLIDER_FILES
 from tesela.life.rules import RuleLike, as_rule
 
 _SQUARES = ((5, 5), (6, 6), (7, 7), (6, 6), (8, 8), (10, 10), (4, 4), (9, 9))
@@ -47,6 +48,7 @@ class LifeExercise(TableExercise):
     """Square boards of many sizes, unless `size` fixes one or `rectangles` are asked for."""
 
     name, file_name, binary = "life", "board.txt", True
+    handout_files = GLIDER_FILES
 
     def __init__(
         self,
@@ -72,6 +74,8 @@ class LifeExercise(TableExercise):
         return Board.near(*sizes[number % len(sizes)], cells=self.cells, surface=self.surface)
 
     def resized(self, size: tuple[int, int]) -> "LifeExercise | None":
+        if min(size) < _LEAST:
+            return None
         fixed = copy(self)
         fixed.size = size
         try:
@@ -107,6 +111,10 @@ class LifeExercise(TableExercise):
     def solve(self, case: Matrix) -> Matrix:
         return life_mistakes.step(self.rule, self.surface, case)
 
+    def with_margin(self, case: Matrix) -> Matrix:
+        """The handout's matrix A: the board inside a rim of the cells that lie across its edges."""
+        return np.pad(case, 1, "wrap") if self.surface == "torus" else np.pad(case, 1)
+
     def symptoms(self) -> Iterator[Symptom]:
         return life_mistakes.symptoms(self.rule, self.surface)
 
@@ -127,11 +135,11 @@ class LifeExercise(TableExercise):
     def conventions(self, function: Signature) -> Iterator[Convention]:
         is_step = has_word(function.name, _STEPPING)
         if function.takes(1):
-            naming = Naming.NAMED if is_step else Naming.SILENT
+            naming = Naming.HINTED if is_step else Naming.SILENT
             yield Convention(lambda case: [[case.tolist()]], naming=naming)
         for others in self._other_arguments(function):
             if function.takes(1 + len(others)):
-                yield Convention(lambda case, others=others: [[case.tolist(), *others]])  # type: ignore[misc]
+                yield Convention(partial(_calls_with, others))
         for place in range(function.required if function.required > 1 else 0):
             yield Convention(partial(_calls_by_name, function, place))
 
@@ -148,6 +156,10 @@ class LifeExercise(TableExercise):
             yield [survival, birth]
             yield [self.rule.name]
             yield ["S{}B{}".format(*("".join(map(str, counts)) for counts in (survival, birth)))]
+
+
+def _calls_with(others: Arguments, case: Matrix) -> list[Arguments]:
+    return [[case.tolist(), *others]]
 
 
 def _calls_by_name(function: Signature, place: int, case: Matrix) -> list[Arguments]:

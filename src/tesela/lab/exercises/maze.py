@@ -4,7 +4,8 @@ As in the handout, a wall runs all round each maze and the entrance is at row 2,
 program that relies on either is right.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count, pairwise
 from math import dist
 
@@ -73,15 +74,36 @@ class MazeExercise(Exercise):
             yield case
 
     def text(self, case: Case) -> str:
-        return "".join(f"{number}\n" for number in (*case.shape, *case.flat))
+        return maze_text(case)
 
     def expected(self, case: Case) -> Rows:
         return as_rows(maze.solve(case).path + 1)
 
-    def verdict(self, case: Case, output: str) -> Verdict:
+    def layouts(self, strings: frozenset[str]) -> Iterator[Callable[[Case], str]]:
+        yield lambda case: f"{self.file_name}\n\n\n"
+
+    def verdict(self, case: Case, output: str, errors: str = "") -> Verdict:
         best = self.expected(case)
-        verdicts = [self._verdict(case, path, best) for path in answers.paths(output)]
+        paths = [path for text in answers.texts(output) for path in answers.paths(text)]
+        verdicts = [self._verdict(case, path, best) for path in paths]
         return min(verdicts, key=lambda one: (bool(one.problem), not one.mistakes))
+
+    def symptoms(self) -> Iterator[Symptom]:
+        for mistake in (FROM_ZERO, SWAPPED, BACKWARDS, ENDS, THROUGH_WALL, DEAD_ENDS, TOO_LONG):
+            yield Symptom(mistake, partial(_suggests, mistake))
+        # A search that backs out of a short dead end also lands a diagonal step away.
+        yield Symptom(DIAGONAL, partial(_suggests, DIAGONAL), "general")
+
+    def panels(self, case: Case, verdict: Verdict) -> list[Panel]:
+        """The marks are cells of the maze, and each is a line of the answer."""
+        places = [(row - 1, col - 1) for row, col in verdict.actual]
+        steps = [step for step, place in enumerate(places) if place in verdict.marks]
+        marked_lines = frozenset((step, part) for step in steps for part in (0, 1))
+        return [
+            Panel(_("Input"), as_rows(case), verdict.marks),
+            Panel(_("Expected"), self.expected(case)),
+            Panel(_("Actual"), verdict.actual, marked_lines),
+        ]
 
     def _verdict(self, case: Case, path: Rows, best: Rows) -> Verdict:
         if not path:
@@ -108,6 +130,11 @@ class MazeExercise(Exercise):
         yield from cleared(case, np.flatnonzero(case == FREE), to=WALL)
 
 
+def maze_text(case: Case) -> str:
+    """As the handout has it: the rows, the columns and then the cells, one number to a line."""
+    return "".join(f"{number}\n" for number in (*case.shape, *case.flat))
+
+
 def random_maze(size: tuple[int, int], random: rng.Stream, holes: float) -> Case:
     """A maze with this share of its inner walls knocked out, and its exit far from the entrance."""
     case = np.full(size, WALL)
@@ -123,6 +150,11 @@ def random_maze(size: tuple[int, int], random: rng.Stream, holes: float) -> Case
     far = rooms[rooms.sum(axis=1) * 3 >= rooms.sum(axis=1).max() * 2]
     case[1, 1], case[tuple(far[rng.below(random, len(far))])] = ENTRANCE, EXIT
     return case
+
+
+def _suggests(mistake: Mistake, answer: Answer) -> bool:
+    """Any path is right, so a right answer rules no mistake out."""
+    return not answer.verdict.problem or mistake in answer.verdict.mistakes
 
 
 def _nearer_exits(case: Case) -> list[int]:

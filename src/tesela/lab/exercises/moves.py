@@ -13,6 +13,7 @@ from tesela.lab.exercises import directions
 from tesela.lab.exercises.conventions import Convention, Naming, Signature, as_lines
 from tesela.lab.exercises.directions import DIRECTIONS
 from tesela.lab.exercises.exercise import (
+    NO_DIRECTION,
     UNCHANGED,
     Answer,
     Matrix,
@@ -66,7 +67,7 @@ class MovesExercise(TableExercise):
         return _moved(slid, case)
 
     def text(self, case: MoveCase) -> str:
-        return as_lines([*case.board.tolist(), [case.direction]])
+        return _typed_with(case.direction, case)
 
     def given(self, case: MoveCase) -> Panel:
         return Panel(_("Input, to move {0}").format(_(case.direction)), as_rows(case.board))
@@ -105,7 +106,7 @@ class OneMove(MovesExercise):
 
     def layouts(self, strings: frozenset[str]) -> Iterator[Callable[[MoveCase], str]]:
         for word in directions.spellings(self.direction, strings):
-            yield lambda case, word=word: as_lines([*case.board.tolist(), [word]])  # type: ignore[misc]
+            yield partial(_typed_with, word)
 
     def conventions(self, function: Signature) -> Iterator[Convention]:
         named = directions.named_by(function.name)
@@ -116,6 +117,10 @@ class OneMove(MovesExercise):
             yield from directions.told(function, self.direction, lambda case: case.board)
         if function.required == 2 and named == {self.direction}:  # the other is a size or a score
             yield Convention(lambda case: [[case.board.tolist(), 4]], naming=Naming.NAMED)
+
+
+def _typed_with(word: str, case: MoveCase) -> str:
+    return as_lines([*case.board.tolist(), [word]])
 
 
 def _from_left(board: Matrix, direction: str) -> Matrix:

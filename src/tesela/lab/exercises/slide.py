@@ -20,7 +20,7 @@ from tesela.lab.exercises.exercise import (
     cleared,
     table_layouts,
 )
-from tesela.lab.exercises.slide_mistakes import mistaken_slides, slid
+from tesela.lab.exercises.slide_mistakes import STEPS, mistaken_slides, slid
 
 WRONG_WAY = Mistake("sliding-right", N_("sliding right. The tiles go towards column 1."))
 
@@ -47,7 +47,7 @@ class SlideExercise(TableExercise):
 
     def symptoms(self) -> Iterator[Symptom]:
         for mistake, slide in mistaken_slides():
-            yield as_if(mistake, slide)
+            yield as_if(mistake, slide, "another job" if mistake in STEPS else "specific")
         yield as_if(SWAPPED, lambda board: slid(board.T).T, "another job")
         yield as_if(SWAPPED, lambda board: slid(board.T), "another job")
         yield as_if(SWAPPED, lambda board: slid(board).T, "another job")
@@ -78,8 +78,10 @@ class SlideExercise(TableExercise):
 
 def _naming(name: str) -> Naming:
     named = directions.named_by(name)
+    if named:
+        return Naming.NAMED if named == {"left"} else Naming.GUESSED
     slides = has_word(name, _SLIDING) and directions.could_be_a_move(name)
-    return Naming.NAMED if named == {"left"} or (slides and not named) else Naming.SILENT
+    return Naming.HINTED if slides else Naming.SILENT
 
 
 def has_new_tile(right: Matrix, answer: Answer) -> bool:

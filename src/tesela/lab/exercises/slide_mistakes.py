@@ -40,6 +40,7 @@ GAP_BLOCKS = Mistake(
     "not-merging-across-gaps",
     N_("merging only tiles that start side by side. Gaps do not keep them apart: 2 0 2 gives 4."),
 )
+STEPS = (NO_MERGE, GAP_LEFT, GAP_BLOCKS)  # a helper may rightly do no more than one of these
 
 
 def slid(board: Matrix) -> Matrix:

@@ -1,0 +1,165 @@
+"""The three ways in which a program shows its paths: by marking, by printing, or by drawing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise, product
+from math import dist
+from typing import Literal, NamedTuple
+
+from tesela.lab.exercises import answers
+from tesela.lab.exercises.tree_readings import ROOT, Branches, Cells, Place, Route, holds
+from tesela.maze.arrays import EXIT, WALL
+
+Channel = Literal["marks", "printed", "drawn"]
+Picture = frozenset[Place]
+
+# What Dibu_Lab writes to standard error for the checker.
+RECORD = re.compile(r"^Dibu_Lab (Marcar|Desmarcar|DibujaLaberinto) (\d+) (\d+)$\n?", re.MULTILINE)
+SHORTEST_WALK = 4  # fewer places in a row may be an accident among other numbers
+STRIDES = (2, 3, 4)  # numbers for each step of a path, as in "step 7: row 2, column 5"
+_CELL_WIDTHS = (1, 2, 3)
+
+
+class Call(NamedTuple):
+    procedure: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Marks:
+    pictures: frozenset[Picture]  # what was marked at each moment
+    steps: frozenset[tuple[Place, Place]] = frozenset()  # taken while the marks made one trail
+
+    def __bool__(self) -> bool:
+        return bool(self.pictures)
+
+    def shown(self, tree: Branches) -> list[Route]:
+        """The paths that were once marked whole, with no dead end marked beside them."""
+        allowed = {place for path in tree.paths for place in path}
+        clean = [picture for picture in self.pictures if picture <= allowed]
+        return [path for path in tree.paths if any(one.issuperset(path[1:-1]) for one in clean)]
+
+    def strays(self, tree: Branches) -> list[Route]:
+        return sorted(self.steps - tree.edges)
+
+    def nearest(self, path: Route) -> Picture:
+        return min(self.pictures, key=lambda one: (len({*path} - one), len(one), sorted(one)))
+
+
+@dataclass(frozen=True)
+class Printed:
+    walks: tuple[Route, ...]  # each from the entrance
+    ways_out: tuple[Route, ...]  # those that end at an exit
+
+    def __bool__(self) -> bool:
+        return bool(self.walks)
+
+    def shown(self, tree: Branches) -> list[Route]:
+        return [path for path in tree.paths if any(_starts(walk, path) for walk in self.walks)]
+
+    def strays(self, tree: Branches) -> list[Route]:
+        others = [walk for walk in self.ways_out if walk not in tree.paths]
+        return [walk for walk in others if not _starts(tree.preorder, walk)]  # a list of nodes
+
+    def nearest(self, path: Route) -> Picture:
+        return frozenset(min(self.walks, key=lambda walk: len({*path} ^ {*walk})))
+
+
+Evidence = Marks | Printed
+
+
+def agrees(evidence: Evidence, tree: Branches) -> bool:
+    return not evidence.strays(tree) and len(evidence.shown(tree)) == len(tree.paths)
+
+
+def gathered(cells: Cells, output: str, errors: str) -> dict[Channel, Evidence]:
+    found: dict[Channel, Evidence] = {
+        "marks": marked(calls(errors)),
+        "printed": printed(cells, output),
+        "drawn": Marks(frozenset(_drawn(cells, next(answers.texts(output)).splitlines()))),
+    }
+    return {channel: evidence for channel, evidence in found.items() if evidence}
+
+
+def calls(errors: str) -> list[Call]:
+    return [Call(procedure, (int(x), int(y))) for procedure, x, y in RECORD.findall(errors)]
+
+
+def trails(made: list[Call]) -> Iterator[Route]:
+    """The marked places after each call, the latest last."""
+    trail: dict[Place, None] = {}
+    for procedure, place in made:
+        trail.pop(place, None)
+        if procedure == "Marcar":
+            trail[place] = None
+        elif procedure == "DibujaLaberinto":
+            trail.clear()
+        yield tuple(trail)
+
+
+def marked(made: list[Call]) -> Marks:
+    moments = set(filter(None, trails(made)))
+    rooted = [trail if ROOT in trail else (ROOT, *trail) for trail in moments]
+    steps = {(trail[-2], trail[-1]) for trail in rooted if len(trail) > 1 and _is_walk(trail)}
+    return Marks(frozenset(map(frozenset, moments)), frozenset(steps))
+
+
+def printed(cells: Cells, output: str, first: int = 1) -> Printed:
+    """Paths in any notation, since only their numbers are read. They count from `first`."""
+    readings = [_walks(numbers_in(text, first)) for text in answers.texts(output)]
+    walks = max(readings, key=lambda walks: sum(map(len, walks)))
+    return Printed(walks, tuple(walk for walk in walks if holds(cells, walk[-1]) == EXIT))
+
+
+def numbers_in(text: str, first: int = 1) -> list[int]:
+    return [int(digits) + 1 - first for digits in re.findall(r"\d{1,9}", text)]
+
+
+def _walks(numbers: list[int]) -> tuple[Route, ...]:
+    """Step numbers can make a false walk out of a true one's numbers, so the longest goes first."""
+    pairs = list(pairwise(numbers))
+    starts = [index for index, pair in enumerate(pairs) if pair == ROOT]
+    found = [(start, stride, _walk(pairs, start, stride)) for start in starts for stride in STRIDES]
+    used: set[int] = set()
+    kept = {}
+    for start, stride, walk in sorted(found, key=lambda one: -len(one[2])):
+        inside = range(start + stride, start + stride * (len(walk) - 1))
+        if len(walk) >= SHORTEST_WALK and used.isdisjoint(inside):
+            used.update(inside)
+            kept[start] = walk
+    return tuple(kept[start] for start in sorted(kept))
+
+
+def _walk(pairs: list[Place], start: int, stride: int) -> Route:
+    walk = [ROOT]
+    for index in range(start + stride, len(pairs), stride):
+        if dist(walk[-1], pairs[index]) != 1 or pairs[index] in walk:
+            break
+        walk.append(pairs[index])
+    return tuple(walk)
+
+
+def _drawn(cells: Cells, lines: list[str]) -> Iterator[Picture]:
+    """In each picture of the maze, the places that share a character."""
+    places = list(product(range(1, len(cells) + 1), range(1, len(cells[0]) + 1)))
+    walls = {place for place in places if holds(cells, place) == WALL}
+    for top, width in product(range(len(lines) - len(cells) + 1), _CELL_WIDTHS):
+        length = width * len(cells[0])
+        block = [line.strip().ljust(length)[-length:] for line in lines[top : top + len(cells)]]
+        if block[0] != block[-1]:  # both are solid wall
+            continue
+        by_character: dict[str, set[Place]] = {}
+        for row, col in places:
+            character = block[row - 1][(col - 1) * width : col * width].strip()
+            by_character.setdefault(character, set()).add((row, col))
+        if walls in by_character.values():
+            yield from (frozenset(group) for group in by_character.values() if group != walls)
+
+
+def _is_walk(trail: Route) -> bool:
+    return trail[0] == ROOT and all(dist(*step) == 1 for step in pairwise(trail))
+
+
+def _starts(route: Route, beginning: Route) -> bool:
+    return route[: len(beginning)] == beginning
