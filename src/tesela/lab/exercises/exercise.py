@@ -64,12 +64,20 @@ SWAPPED = Mistake(
 UNCHANGED = Mistake(
     "unchanged", N_("giving the board back as it came in. Print or return it once it has changed.")
 )
+NO_DIRECTION = Mistake(
+    "missing-direction", N_("a missing direction. There are four: up, right, down and left.")
+)
+FROM_ZERO = Mistake(
+    "counting-from-zero", N_("counting from 0. The first row and the first column are number 1.")
+)
 
 
 class Exercise(ABC):
     name: str
     file_name: str
     asks_for_file: ClassVar[bool] = False  # programs are typed its name, and not the case
+    handout_files: ClassVar[Mapping[str, str]] = {}  # that a student may not think to hand in
+    rubric = Rubric()
 
     @abstractmethod
     def cases(self, random: rng.Stream) -> Iterator[Case]:

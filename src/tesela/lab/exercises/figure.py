@@ -29,9 +29,6 @@ from tesela.lab.exercises.exercise import (
     cleared,
 )
 
-FROM_ZERO = Mistake(
-    "counting-from-zero", N_("counting from 0. The first row and the first column are number 1.")
-)
 TOO_EARLY = Mistake(
     "off-by-one", N_("being off by one. The upper left corner of the pattern goes to (i, j).")
 )

@@ -18,11 +18,15 @@ from tesela.i18n import N_, _
 from tesela.lab import limits
 from tesela.lab.exercises import answers
 from tesela.lab.exercises.answers import Numbers, Rows
+from tesela.lab.exercises.conventions import Case
 from tesela.lab.exercises.exercise import (
+    FROM_ZERO,
     SWAPPED,
-    Case,
+    Answer,
     Exercise,
     Mistake,
+    Panel,
+    Symptom,
     Verdict,
     as_rows,
     cleared,
@@ -31,9 +35,6 @@ from tesela.maze.arrays import ENTRANCE, EXIT, FREE, WALL
 
 THROUGH_WALL = Mistake(
     "walking-through-a-wall", N_("walking through a wall. A cell that holds 1 cannot be entered.")
-)
-FROM_ZERO = Mistake(
-    "counting-from-zero", N_("counting from 0. The first row and the first column are number 1.")
 )
 BACKWARDS = Mistake(
     "backwards", N_("printing the path backwards. It starts at the entrance and ends at the exit.")

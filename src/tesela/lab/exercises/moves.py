@@ -37,9 +37,6 @@ OTHER_WAY = Mistake(
 FEW_TURNS = Mistake(
     "too-few-turns", N_("leaving the board turned. Every move turns it four times in all.")
 )
-NO_DIRECTION = Mistake(
-    "missing-direction", N_("a missing direction. There are four: up, right, down and left.")
-)
 
 _OPPOSITES = ({"left": "right", "right": "left"}, {"up": "down", "down": "up"})
 

@@ -31,9 +31,6 @@ NEVER_UNMARKING = Mistake(
 FIRST_EXIT = Mistake(
     "only-the-first-exit", N_("stopping at the first exit. Walk the whole tree, for every path.")
 )
-NO_DIRECTION = Mistake(
-    "missing-direction", N_("a missing direction. There are four: up, right, down and left.")
-)
 BREADTH_FIRST = Mistake(
     "breadth-first",
     N_("searching breadth first. The handout's tree finishes each child before it tries the next."),

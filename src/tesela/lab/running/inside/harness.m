@@ -1,0 +1,205 @@
+% The harness for Octave. Each request is a call to __load__, __call__ or __watch__.
+1;
+
+function __serve__(token)
+  % The student's code must not be able to read the requests.
+  requests = tmpfile();
+  dup2(stdin, requests);
+  dup2(tmpfile(), stdin);
+  warning("off", "all");
+  while ischar(request = __next_request__(requests))
+    try
+      values = struct("status", 0);
+      if !isempty(request)
+        values = eval(request);
+      end
+    catch failure
+      fputs(stderr, __described__(failure));
+      values.status = 1;
+    end
+    fputs(stdout, [token, jsonencode(values), token]);
+    fflush(stdout);
+    fputs(stderr, token);
+  end
+end
+
+function request = __next_request__(file)
+  request = -1;
+  digits = fread(file, [1 9], "char=>char");
+  if numel(digits) == 9
+    request = fread(file, [1 str2double(digits)], "char=>char");
+  end
+end
+
+function text = __described__(failure)
+  text = sprintf("error: %s\n", failure.message);
+  for frame = failure.stack(:)'
+    if !strncmp(frame.name, "__", 2) && !strncmp(frame.file, OCTAVE_HOME, numel(OCTAVE_HOME))
+      [~, name] = fileparts(frame.name);
+      text = sprintf("%s, line %d\n%s", name, frame.line, text);
+      return
+    end
+  end
+end
+
+function values = __load__(folder, definitions)
+  builtin("clear", "-functions", "-regexp", "^[^_]");
+  cd(folder);
+  __shadow__();
+  source(definitions);
+  values.status = 0;
+end
+
+function __shadow__()
+  global __state__
+  __state__ = struct("plan", [], "waits", 0);
+  inert = ["clc close clf cla figure subplot colormap colorbar axis title xlabel ylabel grid ", ...
+    "hold box caxis shading legend text plot scatter line patch fill rectangle xlim ylim ", ...
+    "xticks yticks gca gcf axes get ishandle ishghandle isgraphics isfigure shg refresh more ", ...
+    "pbaspect daspect view beep home pkg graphics_toolkit saveas print getframe movie"];
+  for name = strsplit(inert)
+    __define__(name{1}, "");
+  end
+  for name = {"imagesc", "image", "imshow", "spy", "pcolor", "set"}
+    __define__(name{1}, "__draw__(varargin);");
+  end
+  for name = {"pause", "drawnow", "kbhit", "waitforbuttonpress", "keyboard"}
+    __define__(name{1}, "__wait__();");
+  end
+  for name = {"exit", "quit"}
+    __define__(name{1}, "__enough__();");
+  end
+  eval("function typed = input(varargin), typed = __typed__(); end");
+  % `clear all` would take the harness with it.
+  eval(["function clear(varargin), names = setdiff(varargin, {'all'});", ...
+    "if numel(names) && all(cellfun(@isvarname, names)),", ...
+    "evalin('caller', ['builtin(''clear''', sprintf(', ''%s''', names{:}), ')']); end, end"]);
+end
+
+function __define__(name, body)
+  eval(sprintf("function varargout = %s(varargin), %s varargout = num2cell(ones(1, nargout)); end", name, body));
+end
+
+function __enough__()
+  error("tesela:enough", "the code does not end");
+end
+
+function __wait__()
+  global __state__
+  if ++__state__.waits > 200
+    __enough__();
+  end
+end
+
+function typed = __typed__()
+  global __state__
+  if isempty(__state__.plan)
+    error("input: reading user-input failed!");
+  end
+  __wait__();
+  typed = str2double(__state__.plan.typed);
+end
+
+function __start__(plan)
+  global __state__
+  __state__ = struct("plan", plan, "waits", 0, "name", "");
+  [__state__.sizes, __state__.boards, __state__.frames] = deal({});
+  rand("state", 0);
+end
+
+function values = __call__(name, calls)
+  __start__([]);
+  outputs = cell(1, abs(nargout(name)));
+  silent_functions(!isempty(outputs));
+  values = struct("status", 0, "calls", {{}});
+  for call = calls
+    [outputs{:}] = feval(name, call{1}{:});
+    returned = cellfun(@__plain__, outputs, "UniformOutput", false);
+    values.calls{end + 1} = struct("outputs", {returned});
+  end
+end
+
+function table = __plain__(value)
+  table = false;
+  if (isnumeric(value) || islogical(value)) && isreal(value) && ndims(value) == 2
+    table = struct("rows", rows(value), "cells", {num2cell(full(double(value')(:)'))});
+  end
+end
+
+function values = __watch__(script, plan)
+  global __state__
+  __start__(plan);
+  silent_functions(true);
+  values.status = 0;
+  try
+    __run__(script);
+  catch failure
+    if !strcmp(failure.identifier, "tesela:enough")
+      fputs(stderr, __described__(failure));
+      values.status = 1;
+    end
+  end
+  [values.sizes, values.boards, values.frames] = deal(__state__.sizes, __state__.boards, __state__.frames);
+end
+
+function __run__(__script__)
+  source(__script__);
+end
+
+% The start of each turn of the script's loop. watching.py does the same for Python.
+function __turn__()
+  global __state__
+  if isempty(__state__.boards)
+    for case_ = {__state__.plan.with_margin, __state__.plan.board}
+      for name = flip(evalin("caller", "who")')
+        value = evalin("caller", name{1});
+        if __is_board__(value)
+          __state__.sizes{end + 1} = size(value);
+          if size_equal(value, case_{1})
+            assignin("caller", name{1}, cast(case_{1}, class(value)));
+            __state__.name = name{1};
+          end
+        end
+      end
+    end
+  end
+  if isempty(__state__.name)
+    __enough__();
+  end
+  __state__.boards{end + 1} = __table__(evalin("caller", __state__.name));
+  if numel(__state__.boards) >= __state__.plan.turns
+    __enough__();
+  end
+end
+
+function yes = __is_board__(value)
+  yes = __is_picture__(value) && min(size(value)) >= 5 && isequal(unique(double(full(value)))', [0 1]);
+end
+
+function yes = __is_picture__(value)
+  yes = (isnumeric(value) || islogical(value)) && ndims(value) == 2 && min(size(value)) >= 3;
+end
+
+function table = __table__(value)
+  table = false;
+  if __is_picture__(value)
+    table = full(double(value));
+  end
+end
+
+function __draw__(values)
+  global __state__
+  pictures = values(cellfun(@__is_picture__, values));
+  if isempty(__state__.plan) || isempty(pictures)
+    return
+  end
+  is_due = numel(__state__.frames) < numel(__state__.boards);
+  if is_due && numel(unique(pictures{end})) <= 2
+    __state__.frames{end + 1} = __table__(pictures{end});
+  end
+  if numel(__state__.frames) >= __state__.plan.frames
+    __enough__();
+  end
+end
+
+__serve__(argv(){end});

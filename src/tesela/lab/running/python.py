@@ -1,0 +1,169 @@
+"""Python files and notebooks: their outline, and the harness that runs them and any command."""
+
+import ast
+import json
+import shutil
+import sys
+import traceback
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tesela.lab.exercises.conventions import Arguments
+from tesela.lab.running.areas import WorkArea
+from tesela.lab.running.harness import INSIDE, PATIENCE, Harness, Reply
+from tesela.lab.running.inside.reading import parse
+from tesela.lab.running.outlines import Function, Loop, SourceOutline
+from tesela.lab.running.processes import Run
+from tesela.lab.running.programs import Feed, Program, naming
+
+_PACKAGE = "_tesela_harness"
+_START = f"import sys; sys.path[:1] = sys.argv[1:2]; import {_PACKAGE}.serving as s; s.serve()"
+_PASSIVE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+
+
+class PythonHarness:
+    first_index = 0
+
+    def __init__(self, area: WorkArea, tools: Sequence[str] = ()) -> None:
+        self.area = area
+        shutil.copytree(INSIDE, area.given / _PACKAGE)  # the sandbox hides Tesela
+        start = [sys.executable, "-B", "-c", _START, str(area.given)]
+        hidden = ["tesela"] if area.is_copy else []
+        self.harness = Harness(area, lambda token: [*start, token, *hidden], tools)
+
+    def command(self, words: Sequence[str], folder: Path) -> Reply:
+        """Run a tool, such as a compiler."""
+        request = {"do": "command", "words": words, "folder": str(folder)}
+        return self.harness.ask(json.dumps(request), 2 * PATIENCE)
+
+    def feed(self, program: Program, feed: Feed, is_python: bool = False) -> Run:
+        """Run a program. One in Python, named by its first word, runs inside the harness."""
+        folder = program.folder or self.area.folder
+        if feed.beside_file and not self.area.is_copy:
+            folder = self.area.scratch
+        case_file = (folder if self.area.is_copy else self.area.scratch) / feed.file_name
+        request = {
+            "do": "program" if is_python else "command",
+            "words": naming(program.words, case_file),
+            "folder": str(folder),
+            "keyboard": program.typed(feed, case_file),
+            "files": {str(case_file): feed.file_text},
+        }
+        return self.harness.ask(json.dumps(request), program.timeout).run
+
+    def call(
+        self, source: Path, name: str, calls: list[Arguments], style: str, timeout: float
+    ) -> Reply:
+        loading = {"do": "load", "source": str(source), "folder": str(source.parent)}
+        request = loading | {"do": "call", "name": name, "calls": calls, "style": style}
+        return self.harness.ask(json.dumps(request), timeout, json.dumps(loading))
+
+    def watch(self, source: Path, loop: Loop, plan: dict[str, Any], timeout: float) -> Reply:
+        request = {"do": "watch", "source": str(source), "folder": str(source.parent)}
+        request |= {"line": loop.place, "keyboard": plan["typed"] * 9, "plan": plan}  # type: ignore[dict-item]
+        return self.harness.ask(json.dumps(request), timeout)
+
+
+def outline(path: Path) -> SourceOutline:
+    try:
+        return _outline(path, parse(path))
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        said = "".join(traceback.format_exception_only(error)).replace(str(path), path.name)
+        return SourceOutline(path, "python", error=said)
+
+
+def _outline(path: Path, module: ast.Module) -> SourceOutline:
+    definitions = dict(_definitions(module.body, ""))
+    outside = list(_outside_definitions(module.body))
+    loops = [Loop(loop.lineno, None, _mentions([loop])) for loop in _outermost_loops(module)]
+    for name, node in definitions.items():
+        loops += [Loop(loop.lineno, name, _mentions([loop])) for loop in _outermost_loops(node)]
+    values = [node.value for node in ast.walk(module) if isinstance(node, ast.Constant)]
+    return SourceOutline(
+        path,
+        "python",
+        tuple(_function(name, node) for name, node in definitions.items()),
+        tuple(loops),
+        _mentions(outside),
+        frozenset(value for value in values if isinstance(value, str)),
+        frozenset(value for value in values if type(value) is int),
+        dict(_constants(module)),
+        frozenset(_imports(module)),
+        is_program=any(isinstance(node, ast.Call) for one in outside for node in ast.walk(one)),
+    )
+
+
+def _definitions(
+    body: list[ast.stmt], owner: str
+) -> Iterator[tuple[str, ast.FunctionDef | ast.Lambda]]:
+    for node in body:
+        match node:
+            case ast.FunctionDef():
+                yield owner + node.name, node
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda() as function):
+                yield owner + name, function
+            case ast.ClassDef() if not owner:
+                yield from _definitions(node.body, f"{node.name}.")
+
+
+def _outside_definitions(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for node in body:
+        is_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
+        if not isinstance(node, _PASSIVE) and not is_lambda:
+            yield node
+
+
+def _function(name: str, node: ast.FunctionDef | ast.Lambda) -> Function:
+    parameters = [one.arg for one in (*node.args.posonlyargs, *node.args.args)]
+    if "." in name and "staticmethod" not in _mentions(getattr(node, "decorator_list", [])):
+        parameters = parameters[1:]
+    required = max(0, len(parameters) - len(node.args.defaults))
+    return Function(name, tuple(parameters), required, _mentions([node]))
+
+
+def _outermost_loops(node: ast.AST) -> Iterator[ast.For | ast.While]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.For | ast.While):
+            yield child
+        elif not isinstance(child, ast.FunctionDef | ast.ClassDef):
+            yield from _outermost_loops(child)
+
+
+def _mentions(nodes: Iterable[ast.AST]) -> frozenset[str]:
+    found = set()
+    for node in (inner for outer in nodes for inner in ast.walk(outer)):
+        match node:
+            case ast.Call(func=ast.Name(id="open"), args=[ast.Constant(value=0), *_]):
+                found.add("stdin")
+            case ast.Name(id=name) | ast.Attribute(attr=name):
+                found.add(name)
+    return frozenset(found)
+
+
+def _constants(module: ast.Module) -> Iterator[tuple[str, Any]]:
+    """As in `UP = 0`, `UP, DOWN = 0, 1`, `UP, DOWN = range(2)` and `{"up": 0}`."""
+    for node in ast.walk(module):
+        pairs: Iterable[tuple[ast.expr | None, ast.expr]] = ()
+        match node:
+            case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=values)):
+                pairs = zip(names, values, strict=False)
+            case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Call(args=[_])):
+                pairs = ((name, ast.Constant(number)) for number, name in enumerate(names))
+            case ast.Assign(targets=[target], value=value):
+                pairs = [(target, value)]
+            case ast.Dict(keys=keys, values=values):
+                pairs = zip(keys, values, strict=True)
+        for pair in pairs:
+            match pair:
+                case (ast.Name(id=name) | ast.Constant(value=str(name)), ast.Constant(value=found)):
+                    if isinstance(found, int | str):
+                        yield name, found
+
+
+def _imports(module: ast.Module) -> Iterator[str]:
+    for node in ast.walk(module):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield (node.module or "").partition(".")[0]
