@@ -62,6 +62,10 @@ class TreeDiagram(NamedTuple):
     parents: NDArray[np.integer]
     inks: Inks  # a node whose ink is ABSENT keeps its place but is not drawn yet
     labels: tuple[str, ...] = ()
+    # With these, branches are named and empty children are drawn. Each has an entry per node.
+    branches: tuple[tuple[str, ...], ...] = ()  # a name for each child, empty or not
+    ranks: tuple[int, ...] = ()  # which child of its parent it is, counting the empty ones
+    tried: NDArray[np.uint8] | None = None  # while the tree grows: how many children are known
 
 
 @dataclass(frozen=True, eq=False)

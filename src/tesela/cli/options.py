@@ -13,7 +13,7 @@ from tesela.errors import quoted
 from tesela.geometry import SHAPES, SURFACES, TILINGS, Board
 from tesela.i18n import _
 from tesela.numbers import parse_count, parse_memory
-from tesela.render import THEMES
+from tesela.render import PAPERS, THEMES
 
 Callback = Callable[..., Any]
 
@@ -126,6 +126,9 @@ seed_option = click.option(
     help=_("Repeat an earlier run. Without it, a seed is drawn and reported."),
 )
 theme_option = click.option("--theme", type=choice(THEMES), help=_("The colours."))
+paper_option = click.option(
+    "--paper", type=choice(PAPERS), help=_("The paper to print on. Default: a4.")
+)
 jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1, limits.JOBS.most),

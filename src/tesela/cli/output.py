@@ -12,12 +12,14 @@ import click
 
 from tesela import files
 from tesela.cli.console import ConsoleListener
-from tesela.cli.options import FILE, Callback, choice, theme_option
+from tesela.cli.options import FILE, Callback, choice, paper_option, theme_option
 from tesela.cli.screen import play, show
-from tesela.errors import FileError, InputError
+from tesela.errors import FileError, InputError, import_extra
 from tesela.i18n import _
-from tesela.render import MOVING_FORMATS, PICTURE_FORMATS, save_picture
+from tesela.render import MOVING_FORMATS, PICTURE_FORMATS, printed, save_picture
 from tesela.scene import Animation, Scene
+
+_FLAGS = ("json", "watch", "explain", "theme", "paper")  # options that go into `Output` as they are
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Output:
     watch: bool = False
     explain: bool = False
     theme: str | None = None
+    paper: str | None = None
 
     def deliver(
         self,
@@ -37,16 +40,20 @@ class Output:
         scene: Callable[[], Scene] | None = None,
         animation: Callable[[], Animation] | None = None,
         explanation: Callable[[], Animation] | None = None,
+        pages: Callable[[], list[Scene]] | None = None,
     ) -> None:
         """Save what was asked for, then give `result` as JSON, or else the scene and `summary`.
 
-        `write(path, format)` saves the command's own data. Nothing is made unless it is needed.
+        `write(path, format)` saves the command's own data, and `pages` replaces the scene in a PDF.
+        Nothing is made unless it is needed.
         """
         moving = explanation if self.explain else animation
         for path, format in self.targets:
             drawn = moving if format in MOVING_FORMATS and moving else scene
-            if format in PICTURE_FORMATS and drawn:
-                save_picture(drawn(), path, format=format, theme=self.theme)
+            if format == "pdf" and pages:
+                files.write(path, printed(pages(), theme=self.theme, paper=self.paper))
+            elif format in PICTURE_FORMATS and drawn:
+                save_picture(drawn(), path, format=format, theme=self.theme, paper=self.paper)
             elif write:
                 write(path, format)
         if self.json:
@@ -97,6 +104,8 @@ def output_options(
         ]
     if pictures:
         options.append(theme_option)
+    if "pdf" in known:
+        options.append(paper_option)
     if watch:
         options.append(click.option("--watch", is_flag=True, help=_("Animate it.")))
     if explain:
@@ -109,7 +118,7 @@ def output_options(
         @wraps(callback)
         def gathered(out: tuple[str, ...] = (), format: str | None = None, **others: Any) -> Any:
             others.pop("overwrite", None)  # `Command.invoke` has acted on it
-            flags = [name for name in ("json", "watch", "explain", "theme") if name in others]
+            flags = [name for name in _FLAGS if name in others]
             paths = out or (("-",) if format else ())
             targets = tuple((path, format_for(path, format, known)) for path in paths)
             output = Output(targets, **{name: others.pop(name) for name in flags})
@@ -134,4 +143,6 @@ def format_for(path: str, chosen: str | None, known: Mapping[str, str]) -> str:
     if not format:
         message = _("cannot tell the format; end the name in one of {0}, or give --format.")
         raise FileError(message.format(", ".join(f".{name}" for name in known)), path)
+    if format == "pdf":
+        import_extra("fpdf", "class")
     return format

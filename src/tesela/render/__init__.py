@@ -1,10 +1,11 @@
-"""Scenes as text, SVG, PNG, GIF and HTML. Nothing here knows a game.
+"""Scenes as text, SVG, PNG, GIF, HTML and PDF. Nothing here knows a game.
 
-`drawing` turns a scene into polygons and lettering once, and `svg` and `raster` only paint
+`drawing` turns a scene into polygons and lettering once, and `svg`, `raster` and `pdf` only paint
 those. `text` does the same job on a grid of characters.
 """
 
 from collections import deque
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
@@ -15,22 +16,31 @@ from tesela.i18n import _
 from tesela.scene import Animation, Scene, board_scene
 
 MOVING_FORMATS = ("gif", "html")
-PICTURE_FORMATS = ("png", "svg", *MOVING_FORMATS)
+PICTURE_FORMATS = ("png", "svg", *MOVING_FORMATS, "pdf")
 THEMES = ("light", "dark")
+PAPERS = ("a4", "letter")
 
 
 def save_picture(
-    thing: Any, path: files.PathLike, format: str | None = None, *, theme: str | None = None
+    thing: Any,
+    path: files.PathLike,
+    format: str | None = None,
+    *,
+    theme: str | None = None,
+    paper: str | None = None,
 ) -> None:
-    """Draw a board, pattern, maze, game or animation as PNG, SVG, GIF or HTML.
+    """Draw a board, pattern, maze, game or animation as PNG, SVG, GIF, HTML or PDF.
 
     The extension picks the format unless `format` does. A still of an animation is its last frame.
+    A PDF is black on white unless it is given a theme, and its `paper` is "a4" or "letter".
     """
     chosen = one_of(format or files.extension(path), PICTURE_FORMATS, "format")
-    files.write(path, picture(thing, chosen, theme=theme))
+    files.write(path, picture(thing, chosen, theme=theme, paper=paper))
 
 
-def picture(thing: Any, format: str, *, theme: str | None = None) -> bytes:
+def picture(
+    thing: Any, format: str, *, theme: str | None = None, paper: str | None = None
+) -> bytes:
     """What `save_picture` writes."""
     theme = theme and one_of(theme, THEMES, "theme")
     animation = _as_animation(thing)
@@ -47,9 +57,23 @@ def picture(thing: Any, format: str, *, theme: str | None = None) -> bytes:
         from tesela.render.svg import as_svg
 
         return as_svg(last, theme or "light").encode()
+    if format == "pdf":
+        return printed([last], theme=theme, paper=paper)
     from tesela.render.raster import as_png
 
     return as_png(last, theme or "light")
+
+
+def printed(scenes: Iterable[Scene], *, theme: str | None, paper: str | None) -> bytes:
+    """A PDF with a page for each scene."""
+    from tesela.render.palette import PRINT
+    from tesela.render.pdf import as_pdf
+
+    return as_pdf(scenes, theme or PRINT, paper)
+
+
+def checked_paper(paper: str | None) -> str:
+    return one_of(paper or PAPERS[0], PAPERS, "paper")
 
 
 def notebook_bundle(thing: Any) -> dict[str, object]:

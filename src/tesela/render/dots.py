@@ -3,11 +3,17 @@
 import numpy as np
 
 from tesela.geometry.maps import Ints
+from tesela.i18n import _
 from tesela.render import layout
-from tesela.render.canvas import Canvas
+from tesela.render.canvas import Canvas, Window, current_place
 from tesela.render.palette import Pen
-from tesela.render.text import Window, inks_with_lines
+from tesela.render.text import inks_with_lines
 from tesela.scene import Ink, Scene
+
+
+def suits_dots(scene: Scene) -> bool:
+    """Dots would lose thin walls and labels."""
+    return scene.walls is None and not scene.labels
 
 
 class Dots:
@@ -20,6 +26,12 @@ class Dots:
     def corner(self, cells: Ints) -> tuple[Ints, Ints]:
         rows, cols = self.scene.board.row_col(cells)
         return rows // (2 * self.shrink), cols // self.shrink
+
+    def focus(self) -> tuple[int, int] | None:
+        return current_place(self.scene.inks, self.corner)
+
+    def footnote(self) -> str:
+        return _("Each dot is {0}x{0} cells.").format(self.shrink) if self.shrink > 1 else ""
 
     def draw(self, window: Window) -> Canvas:
         array = self.scene.board.unflatten(inks_with_lines(self.scene), Pen.PAPER)

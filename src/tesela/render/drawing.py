@@ -1,4 +1,4 @@
-"""A scene's board and tree as shapes, in pixels."""
+"""A scene's board as shapes, in pixels."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,6 +9,7 @@ import numpy as np
 from tesela import limits
 from tesela.geometry import Board
 from tesela.render import layout
+from tesela.render.ends import Opening, end_words
 from tesela.render.layout import Points
 from tesela.render.palette import Pen, label_inks
 from tesela.render.shapes import (
@@ -16,13 +17,14 @@ from tesela.render.shapes import (
     Lettering,
     Polygons,
     Shape,
+    arrow,
     box,
     discs,
     inset,
     rounded,
     strokes,
 )
-from tesela.scene import Ink, Inks, Scene, TreeDiagram
+from tesela.scene import Ink, Inks, Scene
 
 _MOST_POLYGONS = 20_000  # past this many cells, each is too small for its shape to show
 
@@ -102,9 +104,14 @@ def _labels(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
     room = view.scale * (0.52 if scene.board.cells == "triangle" else 0.8)
     points = view(layout.centres(scene.board, np.array(list(scene.labels), np.int64)))
     for (cell, text), (x, y) in zip(scene.labels.items(), points, strict=True):
-        size = room * min(0.5, 1.4 / max(1, len(text)))
-        if size >= 5:
-            yield Lettering(text, x, y, size, label_inks(theme)[scene.inks[cell]], centred=True)
+        ink = int(scene.inks[cell])
+        is_lettered_end = len(text) == 1 and ink in (Ink.ENTRANCE, Ink.EXIT)
+        size = room if is_lettered_end else room * min(0.5, 1.4 / max(1, len(text)))
+        if size < 5:
+            continue
+        if is_lettered_end and scene.lines:  # or the path would run through the letter
+            yield discs(np.array([[x, y]]), room / 2, ink)
+        yield Lettering(text, x, y, size, label_inks(theme)[ink], centred=True)
 
 
 @lru_cache(maxsize=4)  # every frame of an animation has the same
@@ -124,22 +131,16 @@ def _arrow(mark: layout.SeamMark, view: View) -> Iterator[Shape]:
     yield Polygons(tips[:, None] + barbs, ink)
 
 
-def tree_shapes(tree: TreeDiagram, corner: Points, size: Points, theme: str) -> Iterator[Shape]:
-    """The tree, root at the top, in the box of this size that starts at this corner."""
-    depth, first, last = layout.tree_layout(tree.parents)
-    spans = np.array([last[0] + 1, depth.max() + 1])
-    step = np.minimum(size / spans, 56)
-    points = (np.stack([(first + last) / 2, depth], axis=1) + 0.5) * step + corner
-    points[:, 0] += (size[0] - step[0] * spans[0]) / 2
-    radius = float(np.clip(step.min() * 0.4, 1.5, 16))
-    shown = tree.inks != Ink.ABSENT
-    children = np.flatnonzero(shown[1:]) + 1
-    branches = np.stack([points[tree.parents[children]], points[children]], axis=1)
-    yield strokes(branches, 1.5, Pen.EDGE)
-    yield strokes(branches[np.isin(tree.inks[children], (Ink.PATH, Ink.CURRENT))], 2.5, Ink.PATH)
-    yield discs(points[shown], radius + 0.7, Pen.EDGE)
-    for ink in np.unique(tree.inks[shown])[::-1]:
-        yield discs(points[tree.inks == ink], radius, int(ink))
-    for text, (x, y), ink in zip(tree.labels, points, tree.inks, strict=False):
-        if ink != Ink.ABSENT and radius >= 10:
-            yield Lettering(text, x, y, radius * 0.7, int(label_inks(theme)[ink]), centred=True)
+def opening_shapes(gap: Opening, view: View, size: float) -> Iterator[Shape]:
+    """An arrow that goes in at the entrance or out at an exit, and its word at this size."""
+    corners = view(gap.corners)
+    middle = corners.mean(axis=0)
+    clear = middle + (corners - middle) * 0.85
+    yield strokes(clear[None], 2, Ink.EMPTY)  # rubs out the board's edge
+    near, far = middle + gap.outward * size * 0.25, middle + gap.outward * size * 1.6
+    tail, head = (far, near) if gap.ink == Ink.ENTRANCE else (near, far)
+    yield from arrow(tail, head, Pen.TEXT)
+    word = end_words()[gap.ink].capitalize()
+    half_word = np.array([0.3 * len(word), 0.7]) * size
+    x, y = far + np.sign(gap.outward.round(1)) * half_word
+    yield Lettering(word, x, y, size, Pen.TEXT, centred=True)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tesela.geometry import Board
 from tesela.geometry.maps import Ints
-from tesela.scene import Line
+from tesela.scene import Ink, Line, TreeDiagram
 
 Points = NDArray[np.float64]
 
@@ -123,6 +123,21 @@ def tree_layout(parents: NDArray[np.integer]) -> TreeLayout:
     for node in range(len(above) - 1, 0, -1):
         last[above[node]] = max(last[above[node]], last[node])
     return TreeLayout(np.array(depth), first, np.array(last))
+
+
+def branch_name(tree: TreeDiagram, child: int) -> str:
+    """The name of the branch that leads to a node, if the tree names them."""
+    return tree.branches[tree.parents[child]][tree.ranks[child]] if tree.branches else ""
+
+
+def empty_children(tree: TreeDiagram) -> NDArray[np.bool_]:
+    """By node and rank: whether that child is known to be empty."""
+    empty = np.ones((len(tree.parents), len(tree.branches[0])), bool)
+    empty[tree.parents[1:], list(tree.ranks[1:])] = False
+    empty[tree.inks == Ink.ABSENT] = False
+    if tree.tried is not None:
+        empty &= np.arange(empty.shape[1]) < tree.tried[:, None]
+    return empty
 
 
 def lattice(board: Board, inks: NDArray[np.uint8], paper: int) -> NDArray[np.uint8]:

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,9 +11,11 @@ from tesela import limits
 from tesela.cleaning import printable
 from tesela.geometry import Board
 from tesela.render import layout
-from tesela.render.drawing import View, board_shapes, tree_shapes
-from tesela.render.palette import Pen
+from tesela.render.drawing import View, board_shapes, opening_shapes
+from tesela.render.ends import Opening, for_printing, openings
+from tesela.render.palette import PRINT, Pen
 from tesela.render.shapes import Lettering, Shape, box
+from tesela.render.trees import tree_shapes, tree_size
 from tesela.scene import Scene
 
 _MARGIN, _TITLE, _LINE = 28, 26, 21  # pixels
@@ -30,18 +32,22 @@ class Page:
     titled: bool
     caption_lines: int
     code: tuple[str, ...] = ()
+    padding: tuple[int, int] = (0, 0)  # inside the board's room, for the words at its openings
 
     @staticmethod
-    def fitting(scene: Scene, code: tuple[str, ...] = ()) -> "Page":
-        width, height = np.ceil(_size(scene.board) * _natural_scale(scene)).astype(int).tolist()
-        tree = 0
-        if scene.tree:
-            depth, _first, last = layout.tree_layout(scene.tree.parents)
-            tree = int(np.clip(44 * (last[0] + 1), 120, 640))
-            height = max(height, min(44 * int(depth.max() + 1), _COMFORTABLE))
-        width = max(width, 10 * min(len(scene.title), 60) - tree, 320 * bool(scene.caption))
-        lines = len(Page((width, height), tree, False, 0, code).wrapped(scene.caption))
-        page = Page((width, height), tree, bool(scene.title), max(lines, 4 * bool(code)), code)
+    def fitting(scene: Scene, code: tuple[str, ...] = (), theme: str = "light") -> "Page":
+        scene, gaps = _as_shown(scene, theme)
+        padding = _padding(scene, gaps)
+        padded = _size(scene.board) * _natural_scale(scene) + 2 * np.array(padding)
+        width, height = np.ceil(padded).astype(int).tolist()
+        tree_width, tree_height = tree_size(scene.tree) if scene.tree else (0, 0)
+        title_width = 10 * min(len(scene.title), 60) - tree_width
+        caption_width = min(_LETTER * len(scene.caption), 320) if theme == PRINT else 320
+        width = max(width, title_width, caption_width if scene.caption else 0)
+        room = width, max(height, tree_height)
+        page = Page(room, tree_width, bool(scene.title), 0, code, padding)
+        fewest_lines = 4 if code else 0  # later steps of an explanation may say more
+        page = replace(page, caption_lines=max(len(page.wrapped(scene.caption)), fewest_lines))
         limits.PICTURE_PIXELS.check(page.width * page.height)
         return page
 
@@ -68,10 +74,16 @@ class Page:
 
     def view(self, scene: Scene) -> View:
         """Centre the board in its room, on whole pixels."""
-        return _view(scene.board, _natural_scale(scene), self.board, self._top)
+        across, down = self.padding
+        room = self.board[0] - 2 * across, self.board[1] - 2 * down
+        corner = _MARGIN + across, self._top + down
+        return _view(scene.board, _natural_scale(scene), room, corner)
 
     def shapes(self, scene: Scene, theme: str) -> Iterator[Shape]:
+        scene, gaps = _as_shown(scene, theme)
         yield from board_shapes(scene, self.view(scene), theme)
+        for gap in gaps:
+            yield from opening_shapes(gap, self.view(scene), _word_size(scene))
         left = self.board[0] + 2 * _MARGIN
         if scene.tree and self.tree:
             room = np.array([self.tree, self.board[1]])
@@ -92,11 +104,33 @@ class Page:
 
 
 @lru_cache(maxsize=4)  # every frame of an animation has the same
-def _view(board: Board, natural: float, room: tuple[int, int], top: int) -> View:
+def _view(board: Board, natural: float, room: tuple[int, int], corner: tuple[int, int]) -> View:
     size = _size(board)
     scale = min(natural, float((room / size).min()))
-    corner = (_MARGIN, top) + (room - size * scale) // 2
-    return View(scale, corner - layout.extent(board)[0] * scale)
+    spare = (room - size * scale) // 2
+    return View(scale, corner + spare - layout.extent(board)[0] * scale)
+
+
+def _as_shown(scene: Scene, theme: str) -> tuple[Scene, list[Opening]]:
+    """A screen tells a maze's ends by their colours; paper needs openings and words."""
+    if theme != PRINT:
+        return scene, []
+    gaps = openings(scene)
+    return for_printing(scene, gaps), gaps
+
+
+def _word_size(scene: Scene) -> float:
+    """In proportion to the board, since the picture is scaled to fit its paper."""
+    return max(16, float(_size(scene.board).max()) * _natural_scale(scene) / 32)
+
+
+def _padding(scene: Scene, gaps: list[Opening]) -> tuple[int, int]:
+    if not gaps:
+        return 0, 0
+    size = _word_size(scene)
+    is_sideways = any(abs(gap.outward[0]) > 0.1 for gap in gaps)
+    across, down = size * (6.6 if is_sideways else 2.6), size * 3.2
+    return max(0, int(across) - _MARGIN), int(down) - _MARGIN // 2
 
 
 def _size(board: Board) -> layout.Points:

@@ -1,4 +1,4 @@
-"""The colour of every ink, on light and on dark paper.
+"""The colour of every ink, on light and on dark paper, and in black and white for a printer.
 
 The hues are blues against oranges, which every kind of colour vision tells apart. Inks that are
 seen together also differ in lightness, and seams differ in their number of arrowheads.
@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela.scene import SHADES, TILES, Ink
+
+PRINT = "print"  # the theme of a PDF and of a worksheet
 
 
 class Pen(IntEnum):
@@ -56,6 +58,23 @@ _COLOURS = {  # light, dark
     Pen.SEAM + 1: ("d55e00", "ffa057"),
     Pen.SEAM + 2: ("7b52ab", "c3a2ee"),
 }
+_PRINTED_GREYS = {  # 255 is white; an ink that is not listed is black
+    Ink.EMPTY: 255,
+    Ink.ENTRANCE: 195,
+    Ink.EXIT: 195,
+    Ink.PATH: 150,
+    Ink.VISITED: 255,
+    Ink.FRONTIER: 170,
+    Ink.CURRENT: 90,
+    Ink.DISCARDED: 230,
+    Ink.MARK: 210,
+    Pen.PAPER: 255,
+    Pen.GRID: 170,
+    Pen.EDGE: 70,
+    Pen.TRAY: 170,
+    Pen.HIGHLIGHT: 230,
+    Pen.WHITE: 255,
+}
 _SHADE_STOPS = ("e3eef8 8fbbe0 3f7fb8 1f4e79", "24324a 2f5f92 5597d0 8ecbff")
 _TILE_COLOURS = (
     "e6eff7 cbdff1 9fc7e8 6caadb 3b7fbd 235b96 fbe7a6 f8d271 f4b545 ec922a "
@@ -75,12 +94,18 @@ def _ramp(stops: NDArray[np.uint8], count: int) -> NDArray[np.float64]:
 @cache
 def colours(theme: str) -> NDArray[np.uint8]:
     """Red, green and blue for each ink."""
-    dark = theme == "dark"
     table = np.zeros((Pen.FADE + FADES, 3), np.uint8)
-    for ink, pair in _COLOURS.items():
-        table[ink] = _rgb(pair[dark])
-    table[Ink.SHADE : Ink.SHADE + SHADES] = _ramp(_rgb(_SHADE_STOPS[dark]), SHADES)
-    table[Ink.TILE : Ink.TILE + TILES] = _rgb(_TILE_COLOURS)
+    if theme == PRINT:
+        for listed, grey in _PRINTED_GREYS.items():
+            table[listed] = grey
+        shade_stops, tile_colours = "eeeeee 555555", "ffffff"
+    else:
+        dark = theme == "dark"
+        for ink, pair in _COLOURS.items():
+            table[ink] = _rgb(pair[dark])
+        shade_stops, tile_colours = _SHADE_STOPS[dark], _TILE_COLOURS
+    table[Ink.SHADE : Ink.SHADE + SHADES] = _ramp(_rgb(shade_stops), SHADES)
+    table[Ink.TILE : Ink.TILE + TILES] = _rgb(tile_colours)
     table[Pen.FADE :] = _ramp(table[[Pen.PAPER, Pen.TEXT]], FADES)
     return table
 

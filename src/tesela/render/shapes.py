@@ -1,6 +1,6 @@
 """The three things that a picture is made of, and how strokes and discs become polygons."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,14 @@ class Bitmap(NamedTuple):
     width: int
     height: int
 
+    def image(self, colours: NDArray[np.uint8]) -> Any:
+        """A Pillow image with a pixel for each ink."""
+        from PIL import Image
+
+        image = Image.fromarray(self.inks).convert("P")
+        image.putpalette(colours.tobytes())
+        return image
+
 
 class Lettering(NamedTuple):
     text: str
@@ -28,6 +36,10 @@ class Lettering(NamedTuple):
     size: float
     ink: int
     centred: bool = False
+
+    @property
+    def baseline(self) -> float:
+        return self.y + self.size * 0.35
 
 
 Shape = Polygons | Bitmap | Lettering
@@ -40,6 +52,15 @@ def strokes(segments: Points, width: float, ink: int, overhang: float = 0) -> Po
     across = along[:, ::-1] * (0.5, -0.5)
     start, end = start - along * overhang, end + along * overhang
     return Polygons(np.stack([start + across, end + across, end - across, start - across], 1), ink)
+
+
+def arrow(tail: Points, head: Points, ink: int) -> list[Polygons]:
+    """Its head and its thickness are in proportion to its length."""
+    along = head - tail
+    across = along[::-1] * (0.22, -0.22)
+    neck = head - along * 0.45
+    shaft = strokes(np.array([[tail, head - along * 0.4]]), np.hypot(*along) / 11, ink)
+    return [shaft, Polygons(np.array([[head, neck + across, neck - across]]), ink)]
 
 
 def discs(centres: Points, radius: float, ink: int) -> Polygons:

@@ -13,7 +13,7 @@ from tesela.scene import Scene
 
 
 def as_svg(scene: Scene, theme: str) -> str:
-    page = Page.fitting(scene)
+    page = Page.fitting(scene, theme=theme)
     return shapes_as_svg(page.shapes(scene, theme), page.width, page.height, theme)
 
 
@@ -40,17 +40,14 @@ def _element(shape: Shape, theme: str) -> str:
         return f'<path fill="{fill}" d="{path}"/>'
     centred = ' text-anchor="middle" font-weight="600"' if shape.centred else ""
     return (
-        f'<text x="{shape.x:g}" y="{shape.y + shape.size * 0.35:g}" font-size="{shape.size:.3g}" '
+        f'<text x="{shape.x:g}" y="{shape.baseline:g}" font-size="{shape.size:.3g}" '
         f'fill="{fill}"{centred}>{escape(printable(shape.text))}</text>'
     )
 
 
 def _image(bitmap: Bitmap, theme: str) -> str:
-    from PIL import Image
-
-    image, png = Image.fromarray(bitmap.inks).convert("P"), io.BytesIO()
-    image.putpalette(colours(theme).tobytes())
-    image.save(png, "PNG")
+    png = io.BytesIO()
+    bitmap.image(colours(theme)).save(png, "PNG")
     return (
         f'<image x="{bitmap.left}" y="{bitmap.top}" width="{bitmap.width}" '
         f'height="{bitmap.height}" preserveAspectRatio="none" style="image-rendering:pixelated" '

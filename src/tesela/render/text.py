@@ -1,44 +1,53 @@
 """Scenes as characters. Without colour, each ink has a glyph of its own, all plain ASCII."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from tesela.cleaning import printable
 from tesela.geometry.maps import Ints
 from tesela.render import layout
-from tesela.render.canvas import Canvas
+from tesela.render.canvas import Canvas, Window, current_place, ink_glyphs, whole
+from tesela.render.ends import swap_legend
 from tesela.render.palette import Pen, label_inks
 from tesela.render.sprites import sprite_for
-from tesela.scene import SHADES, TILES, Ink, Inks, Scene, TreeDiagram
+from tesela.render.text_tree import TreeCharacters
+from tesela.scene import Ink, Inks, Scene
 
-_GLYPHS = np.full(256, " ")
-_GLYPHS[: Ink.ABSENT] = list(".O#SE*:?@x!")
-_GLYPHS[Ink.SHADE : Ink.SHADE + SHADES] = np.repeat(list(",:;~=+oO"), SHADES // 8)
-_GLYPHS[Ink.TILE : Ink.TILE + TILES] = list("123456789ABCDEFGHIJK")
 _MOST_ROWS, _MOST_COLS = 210, 420  # what is worth printing whole
+_MOST_TREE_ROWS = 60  # with its empty children; a taller tree leaves them out
+_LINE_WIDTH, _BESIDE = 80, 3  # a tree goes beside its board if that keeps lines this short
 
 
 def as_text(scene: Scene) -> str:
     """The scene without colour, between its title and its caption."""
-    lines = Characters(scene).whole().lines()
-    return "\n".join(filter(None, [scene.title, "\n".join(lines).strip("\n"), scene.caption]))
+    canvas, legends = with_legends(whole(Characters(scene)), scene)
+    drawing = "\n".join(canvas.lines()).strip("\n")
+    return "\n".join(filter(None, [scene.title, drawing, *legends, scene.caption]))
+
+
+def with_legends(
+    board: Canvas, scene: Scene, theme: str | None = None, columns: int = _MOST_COLS
+) -> tuple[Canvas, list[str]]:
+    """A drawn board joined by the scene's tree, and the lines that say how to read them."""
+    if scene.tree is None:
+        return board, [swap_legend(scene)]
+    tree = TreeCharacters.fitting(scene.tree, theme, _MOST_TREE_ROWS, columns)
+    drawn = whole(tree)
+    (rows, cols), (tree_rows, tree_cols) = board.glyphs.shape, drawn.glyphs.shape
+    fits_beside = cols + _BESIDE + tree_cols <= min(columns, _LINE_WIDTH)
+    top, left = (0, cols + _BESIDE) if fits_beside else (rows + 1, 0)
+    both = Canvas.blank(max(rows, top + tree_rows), max(cols, left + tree_cols))
+    both.paste(board, 0, 0)
+    both.paste(drawn, top, left)
+    return both, [swap_legend(scene), tree.footnote()]
 
 
 def fits_text(scene: Scene) -> bool:
-    rows, cols = Characters(scene).board_size
+    rows, cols = Characters(scene).size
     return rows <= _MOST_ROWS and cols <= _MOST_COLS
 
 
-class Window(NamedTuple):
-    top: int
-    left: int
-    rows: int
-    cols: int
-
-
 class Characters:
-    """A scene laid out in characters, any window of which can be drawn. No theme, no colour."""
+    """A board laid out in characters, any window of which can be drawn. No theme, no colour."""
 
     def __init__(self, scene: Scene, theme: str | None = None, roomy: bool = False) -> None:
         self.scene, self.theme, self.board = scene, theme, scene.board
@@ -48,19 +57,10 @@ class Characters:
         last_x = int((outline.starts + (outline.lengths - 1) * outline.pitch).max())
         template = self.sprite.templates[-1]
         self._margin = (1, 3) if self.board.maps else (0, 0)  # for the seams' arrows
-        self.board_size = (
+        self.size = (
             (self.board.rows - 1) * down + len(template) + 2 * self._margin[0],
             (last_x - self._first_x) * across + len(template[0]) + 2 * self._margin[1],
         )
-        self.size = self.board_size
-        if scene.tree:
-            self._nodes = layout.tree_layout(scene.tree.parents)
-            self._spread = 2 if self._nodes.depth.max() < 24 else 1
-            width = (int(self._nodes.depth.max()) + 1) * self._spread
-            self.size = (
-                max(self.size[0], int(self._nodes.last_leaf[0]) + 1),
-                self.size[1] + 3 + width,
-            )
 
     def corner(self, cells: Ints) -> tuple[Ints, Ints]:
         """The row and column where each cell's sprite starts."""
@@ -68,8 +68,8 @@ class Characters:
         across, down = self.sprite.step
         return y * down + self._margin[0], (x - self._first_x) * across + self._margin[1]
 
-    def whole(self) -> Canvas:
-        return self.draw(Window(0, 0, min(self.size[0], 2000), min(self.size[1], 2000)))
+    def focus(self) -> tuple[int, int] | None:
+        return current_place(self.scene.inks, self.corner)
 
     def draw(self, window: Window) -> Canvas:
         canvas = Canvas.blank(window.rows, window.cols)
@@ -83,8 +83,6 @@ class Characters:
                 rows, cols = self.corner(some)
                 part(canvas, kind, some, rows - window.top, cols - window.left, inks)
         self._seams(canvas, window)
-        if self.scene.tree:
-            self._tree(canvas, window, self.scene.tree)
         return canvas
 
     def _cells_in(self, window: Window) -> Ints:
@@ -102,8 +100,9 @@ class Characters:
         ink, sided = inks[cells], bool(self.sprite.side_glyphs)
         pointed = self.board.cells == "triangle" and not sided
         floor = ink == Ink.EMPTY
+        glyph = ink_glyphs()[ink]
         if self.theme:
-            glyph = np.where(np.isin(ink, (Ink.ENTRANCE, Ink.EXIT)), _GLYPHS[ink], " ")
+            glyph = np.where(np.isin(ink, (Ink.ENTRANCE, Ink.EXIT)), glyph, " ")
             fore, ground = label_inks(self.theme)[ink], ink
             if pointed:  # a character is too coarse a ground to show which way it points
                 glyph = np.where(glyph == " ", "▲▼"[kind], glyph)
@@ -112,7 +111,7 @@ class Characters:
                 canvas.put(rows + row, cols + col, fore=fore, ground=ground)
         else:
             bare = sided or self.scene.style == "solid"
-            glyph, fore = np.where(floor & bare, " ", _GLYPHS[ink]), None
+            glyph, fore = np.where(floor & bare, " ", glyph), None
             if pointed:
                 glyph = np.where(ink == Ink.LIVE, "AV"[kind], glyph)
             wall = ink == Ink.WALL
@@ -148,7 +147,7 @@ class Characters:
 
     def _seams(self, canvas: Canvas, window: Window) -> None:
         (left, top), (right, bottom) = layout.extent(self.board)
-        rows, cols = self.board_size
+        rows, cols = self.size
         for seam, tail, head, outward in layout.seam_marks(self.board):
             # The arrows run in the margin, as far along it as they are along the board.
             row, to_row = np.interp([tail[1], head[1]], [top, bottom], [1, rows - 2]).round()
@@ -164,25 +163,6 @@ class Characters:
             glyphs = np.where(count == count[len(count) // 2], "abc"[seam], glyph)
             places = np.asarray(row - window.top, int), np.asarray(col - window.left, int)
             canvas.put(*places, glyphs if len(count) > 1 else glyph, Pen.SEAM + seam)
-
-    def _tree(self, canvas: Canvas, window: Window, tree: TreeDiagram) -> None:
-        """The root is on the left. A first child goes on in its parent's row; others drop below."""
-        rows = self._nodes.first_leaf - window.top
-        cols = self._nodes.depth * self._spread + self.board_size[1] + 3 - window.left
-        shown = np.flatnonzero(tree.inks != Ink.ABSENT)
-        upright, elbow, dash = "│└─" if self.theme else "|`-"
-        for node in shown[shown > 0][::-1]:
-            parent = tree.parents[node]
-            if rows[node] > rows[parent]:
-                drop = np.arange(max(rows[parent] + 1, 0), min(rows[node], window.rows))
-                canvas.put(drop, cols[parent], upright, Pen.EDGE)
-                canvas.put(rows[node], cols[parent], elbow, Pen.EDGE)
-        if self._spread > 1:
-            canvas.put(rows[shown[1:]], cols[shown[1:]] - 1, dash, Pen.EDGE)
-        ink = tree.inks[shown]
-        faint = np.isin(ink, (Ink.EMPTY, Ink.VISITED, Ink.DISCARDED))
-        glyph = np.where(faint, "○", "●") if self.theme else np.where(ink, _GLYPHS[ink], "o")
-        canvas.put(rows[shown], cols[shown], glyph, np.where(faint, Pen.EDGE, ink))
 
 
 def inks_with_lines(scene: Scene) -> Inks:

@@ -16,6 +16,7 @@ from tesela import progress
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.render import layout
+from tesela.render.trees import record_widths
 from tesela.scene import Animation, Scene, TreeDiagram
 
 Data = dict[str, Any]
@@ -84,9 +85,14 @@ def scene_data(scene: Scene) -> Data:
 
 def _tree_data(tree: TreeDiagram | None) -> Data:
     if tree is None:
-        return {"treeNodes": None, "treeInks": None, "treeLabels": ()}
+        return {"treeNodes": None, "treeInks": None, "treeLabels": (), "treeRecords": None}
     nodes = _tree_nodes(tree.parents.astype(np.int32).tobytes())
-    return {"treeNodes": nodes, "treeInks": tree.inks, "treeLabels": tree.labels}
+    data = {"treeNodes": nodes, "treeInks": tree.inks, "treeLabels": tree.labels}
+    if not tree.branches:
+        return data | {"treeRecords": None}
+    records = {"widths": record_widths(tree), "branches": tree.branches, "ranks": tree.ranks}
+    empty = layout.empty_children(tree).astype(np.uint8)
+    return data | {"treeRecords": records, "treeEmpty": empty}
 
 
 @lru_cache(maxsize=2)  # the frames of an animation share a tree

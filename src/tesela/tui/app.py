@@ -17,8 +17,13 @@ from tesela.cleaning import printable
 from tesela.errors import TeselaError
 from tesela.i18n import _
 from tesela.render.palette import Pen, css_colours
+from tesela.render.text import Characters
 from tesela.scene import Scene
-from tesela.tui.view import SceneView
+from tesela.tui.panels import Caption, CodeListing, KeyList
+from tesela.tui.view import SceneView, TreeView
+
+_CAPTION_ROWS = 3  # kept for an explanation, or the board would jump at every step
+_FIXED_ROWS = _CAPTION_ROWS + 3  # with the title, the tree's footnote and the keys
 
 Result = TypeVar("Result")
 
@@ -32,10 +37,14 @@ class SceneApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape,ctrl+c", "quit", priority=True)]
     CSS = """
-    #title { text-style: bold; padding: 0 1; height: 1; }
-    Horizontal { height: 1fr; }
+    #heading { height: 1; padding: 0 1; }
+    #title { text-style: bold; width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
+    #note { width: auto; color: $primary; text-style: bold; }
+    #middle { height: 1fr; }
     SceneView { width: 1fr; }
-    #code { width: auto; max-width: 62%; height: 100%; padding: 0 1; content-align: left middle; }
+    #code { height: 100%; padding: 0 1; content-align: left middle; }
+    TreeView { display: none; }
+    #footnote { padding: 0 1; color: $secondary; }
     #caption { padding: 0 1; max-height: 40%; }
     #keys { padding: 0 1; background: $panel; color: $secondary; }
     """
@@ -44,6 +53,8 @@ class SceneApp(App[None]):
         super().__init__()
         self.code = code
         self.view = SceneView(None if self.no_color else theme or "dark")
+        self.tree_view = TreeView(self.view.colours)
+        self._note = ""  # what the views leave out
         self._failure: TeselaError | None = None
         self.register_theme(_textual_theme(theme or "dark"))
         self.theme = "tesela"
@@ -53,19 +64,19 @@ class SceneApp(App[None]):
         return []
 
     def compose(self) -> ComposeResult:
-        yield Static(id="title")
-        with Horizontal():
+        with Horizontal(id="heading"):
+            yield Static(id="title")
+            yield Static(id="note")
+        with Horizontal(id="middle"):
             yield self.view
             if self.code:
-                yield Static(id="code")
-        caption = Static(id="caption")
-        caption.styles.min_height = 3 if self.code else 0  # or the board jumps at every step
+                yield CodeListing(self.code)
+        yield self.tree_view
+        yield Caption(id="footnote")
+        caption = Caption(id="caption")
+        caption.styles.min_height = _CAPTION_ROWS if self.code else 0
         yield caption
-        keys = Text()
-        for key, meaning in [*self.key_help(), ("q", _("quit"))]:
-            keys.append(key.replace(" ", "\u00a0"), "bold")
-            keys.append(f" {meaning}".replace(" ", "\u00a0") + "  ")
-        yield Static(keys, id="keys")
+        yield KeyList([*self.key_help(), ("q", _("quit"))])
 
     def show(self, scene: Scene, status: str = "") -> None:
         """Draw a scene. `status` goes after its title."""
@@ -75,21 +86,32 @@ class SceneApp(App[None]):
         title = Text(printable(scene.title)).append(f"   {printable(status)}", "not bold italic")
         self.query_one("#title", Static).update(title, layout=False)
         self.say(scene.caption)
+        self._share_room(scene)
+
+    def _share_room(self, scene: Scene) -> None:
+        """The pseudocode and the tree take what the board leaves, and never too little to read."""
+        board_rows, board_cols = Characters(scene).size
         if self.code:
-            listing = Text()
-            for number, line in enumerate(self.code):
-                running = number == scene.code_line
-                listing.append(f"{'>' if running else ' '} {line}\n", "reverse" if running else "")
-            self.query_one("#code", Static).update(listing)
+            listing = self.query_one(CodeListing)
+            listing.show(scene.code_line, spare_columns=self.size.width - board_cols)
+        spare_rows = self.size.height - _FIXED_ROWS - max(board_rows, len(self.code))
+        footnote = self.tree_view.show_within(scene, max(spare_rows, self.size.height // 4, 1))
+        self.query_one("#footnote", Caption).show(footnote)
+
+    def on_resize(self) -> None:
+        if self.view.scene:
+            self.call_after_refresh(self._share_room, self.view.scene)
+
+    def on_picture_view_redrawn(self) -> None:
+        note = "  ".join(filter(None, (self.view.note(), self.tree_view.note())))
+        if note != self._note and self.is_running:
+            self._note = note
+            self.query_one("#note", Static).update(Text(note))
 
     def say(self, caption: str) -> None:
         """Replace the text under the board. It is never read as markup."""
-        if not self.is_running:
-            return
-        label = self.query_one("#caption", Static)
-        label.display = bool(caption or self.code)
-        if label.display:
-            label.update(Text(printable(caption)))
+        if self.is_running:
+            self.query_one("#caption", Caption).show(caption)
 
     async def in_background(self, work: Callable[[], Result]) -> Result:
         with progress.listening(_UntilClosed(self)):

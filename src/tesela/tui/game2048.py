@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 
+from tesela.game2048.advice import explained_advice
 from tesela.game2048.playing.session import Session
 from tesela.i18n import _
 from tesela.tui.app import SceneApp
@@ -84,7 +85,7 @@ class GameScreen(SceneApp):
 
     async def _hint(self) -> None:
         self.say(_("Thinking..."))
-        self.session.message = await self.in_background(self.session.advice)
+        self.session.message = await self.in_background(lambda: explained_advice(self.session))
         self._draw()
 
     async def _autoplay(self) -> None:

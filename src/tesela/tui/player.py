@@ -21,14 +21,14 @@ class AnimationScreen(SceneApp):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,p", "pause"),
-        Binding("n,full_stop,enter", "step(1)"),
-        Binding("b,comma,backspace", "step(-1)"),
+        Binding("right,n,full_stop,enter", "step(1)"),
+        Binding("left,b,comma,backspace", "step(-1)"),
         Binding("plus,equals_sign", "speed(2)"),
         Binding("minus", "speed(0.5)"),
-        Binding("up,k", "pan(-1, 0)"),
-        Binding("down,j", "pan(1, 0)"),
-        Binding("left,h", "pan(0, -1)"),
-        Binding("right,l", "pan(0, 1)"),
+        Binding("k,up,shift+up", "pan(-1, 0)"),
+        Binding("j,down,shift+down", "pan(1, 0)"),
+        Binding("h,shift+left", "pan(0, -1)"),
+        Binding("l,shift+right", "pan(0, 1)"),
         Binding("z", "zoom(-1)"),
         Binding("x", "zoom(1)"),
     ]
@@ -46,10 +46,10 @@ class AnimationScreen(SceneApp):
     def key_help(self) -> list[tuple[str, str]]:
         return [
             (_("space"), _("pause")),
-            ("n", _("step")),
-            ("b", _("back")),
+            ("→", _("step")),
+            ("←", _("back")),
             ("+ -", _("speed")),
-            ("←↑↓→", _("pan")),
+            ("↑↓ h l", _("pan")),
             ("z x", _("zoom")),
         ]
 
@@ -112,6 +112,7 @@ class AnimationScreen(SceneApp):
 
     def action_pan(self, down: int, right: int) -> None:
         self.view.pan(down, right)
+        self.tree_view.pan(down, right)
 
     def action_zoom(self, steps: int) -> None:
         self.view.zoom_out(steps)

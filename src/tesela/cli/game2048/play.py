@@ -14,6 +14,7 @@ from tesela.cli.game2048.replay import game_result
 from tesela.cli.options import seed_option, theme_option
 from tesela.cli.output import Output, output_options
 from tesela.errors import FileError, quoted
+from tesela.game2048.advice import explained_advice
 from tesela.game2048.formats import saves
 from tesela.game2048.game import Game
 from tesela.game2048.playing.autosave import Autosave
@@ -137,7 +138,7 @@ def _play_by_lines(session: Session, quiet: bool) -> None:
         if direction := session.best_move() if action == "auto" else session.direction_for(word):
             session.move(direction)
         elif action in ("hint", "auto"):
-            session.message = session.advice()
+            session.message = explained_advice(session)
         elif action:
             {"undo": session.undo, "redo": session.redo, "new": session.restart}[action]()
         else:

@@ -19,7 +19,7 @@ from tesela.maze.formats import EXTENSIONS, FORMATS, save
     examples=[
         "tesela maze convert labe.dat labe.json",
         "tesela maze convert contest.maze contest.txt --format micromouse",
-        "tesela maze convert labe.dat to-print.svg",
+        "tesela maze convert labe.dat to-print.pdf",
         "tesela maze convert labe.dat to-print.png --format png",
     ],
 )

@@ -1,5 +1,6 @@
 """`tesela maze generate`: make a maze on any board."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -36,6 +37,7 @@ _SHARE = click.FloatRange(0, 1)
     help=_("Make a maze on any board."),
     examples=[
         "tesela maze generate --size 10x15 --seed 1 --out labe.dat",
+        "tesela maze generate --size 24x18 --solution --paper letter --out maze.pdf",
         "tesela maze generate --cells hex --surface klein --method wilson --watch",
         "tesela maze generate --mask heart.png --braid 0.5 --ends longest --out heart.svg",
     ],
@@ -67,7 +69,9 @@ _SHARE = click.FloatRange(0, 1)
     default="corners",
     help=_("The entrance and exit: in the corners, or at the ends of the longest path."),
 )
-@click.option("--solution", is_flag=True, help=_("Draw the way out too."))
+@click.option(
+    "--solution", is_flag=True, help=_("Draw the way out too; in a PDF, on a second page.")
+)
 @seed_option
 @output_options(_FORMATS, pictures=True, watch=True, explain=True)
 def command(
@@ -93,6 +97,9 @@ def command(
     def scene() -> Scene:
         return maze.solve(made).scene() if solution else made.scene()
 
+    def with_key() -> list[Scene]:
+        return [made.scene(), replace(scene(), title=_("Answer key"))]
+
     output.deliver(
         {**census._asdict(), "seed": choices["seed"], **more},
         summary,
@@ -100,6 +107,7 @@ def command(
         scene=scene,
         animation=lambda: maze.animate_generation(built, **choices),
         explanation=lambda: maze.animate_generation(built, frames=None, **choices),
+        pages=with_key if solution else None,
     )
 
 

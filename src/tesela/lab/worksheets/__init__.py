@@ -1,1 +1,1 @@
-"""Worksheets: `questions` sets them, as scenes, and `pages` lays them out to be printed."""
+"""Worksheets. `questions` and `by_hand` set them, and `pages` and `paper` lay them out."""

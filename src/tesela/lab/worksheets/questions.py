@@ -1,14 +1,15 @@
 """Seeded questions on each exercise, with their answers."""
 
+import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, cycle, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from tesela import game2048, progress, rng
-from tesela.errors import one_of
+from tesela.errors import InputError, one_of
 from tesela.i18n import _
 from tesela.lab import limits
 from tesela.lab.exercises.exercise import Exercise
@@ -16,31 +17,15 @@ from tesela.lab.exercises.life import LifeExercise
 from tesela.lab.exercises.maze import MazeExercise, random_maze
 from tesela.lab.exercises.registry import as_exercise
 from tesela.lab.exercises.slide import random_tiles
+from tesela.lab.worksheets.by_hand import StopByHand, TreeByHand, stop_set, tree_set
+from tesela.lab.worksheets.sheets import BLANK, Question, QuestionSet, Sheet
 from tesela.life.rules import Rule, as_rule
 from tesela.maze.solvers.solving import solve
 from tesela.numbers import checked_count
 from tesela.scene import Ink, Scene
 
 QUESTIONS = 6
-
-
-class Question(NamedTuple):
-    prompt: str  # may have a blank to fill
-    answer: str  # the prompt with the blank filled
-    given: Scene
-    solved: Scene
-    blank: Scene | None  # where the student draws; None if that is on `given`
-
-
-QuestionSet = tuple[str, str, Iterator[Question]]  # a title, instructions and endless questions
-
-
-class Sheet(NamedTuple):
-    title: str
-    instructions: str
-    questions: list[Question]
-    seed: int
-    version: int  # from 1
+_BY_HAND: dict[str, type[Exercise]] = {kind.name: kind for kind in (TreeByHand, StopByHand)}
 
 
 def worksheet(
@@ -50,8 +35,12 @@ def worksheet(
     versions: int = 1,
     seed: int | None = None,
 ) -> list[Sheet]:
-    """Versions of one worksheet, each with questions of its own."""
-    exercise = as_exercise(exercise)
+    """Versions of one worksheet, each with questions of its own.
+
+    The exercise may be named: "slide", "life", "maze", "tree" or "stop".
+    """
+    if not isinstance(exercise, Exercise):
+        exercise = named_exercise(exercise)
     question_set = QUESTION_SETS[one_of(exercise.name, QUESTION_SETS, "exercise")]
     total = checked_count(questions, "questions") * checked_count(versions, "versions")
     limits.QUESTIONS.check(total)
@@ -62,6 +51,18 @@ def worksheet(
             chosen = list(islice(endless, questions))
         sheets.append(Sheet(title, instructions, chosen, seed, version))
     return sheets
+
+
+def named_exercise(name: str, **options: Any) -> Exercise:
+    """The exercise behind the worksheet of this name. Options that are None are left out."""
+    name = one_of(name, QUESTION_SETS, "exercise")
+    given = {option: value for option, value in options.items() if value not in (None, False)}
+    if name not in _BY_HAND:
+        return as_exercise(name, **given)
+    kind = _BY_HAND[name]
+    if unknown := [option for option in given if option not in inspect.signature(kind).parameters]:
+        raise InputError(_("--{0} does not apply to {1}; leave it out.").format(unknown[0], name))
+    return kind(**given)
 
 
 def _life_set(exercise: LifeExercise, random: rng.Stream) -> QuestionSet:
@@ -85,11 +86,13 @@ def _slide_set(exercise: Exercise, random: rng.Stream) -> QuestionSet:
     return _("Sliding tiles in 2048"), instructions, _slides(random)
 
 
-# By the exercise's name in the registry.
+# By the exercise's name.
 QUESTION_SETS: dict[str, Callable[[Any, rng.Stream], QuestionSet]] = {
     "slide": _slide_set,
     "life": _life_set,
     "maze": _maze_set,
+    "tree": tree_set,
+    "stop": stop_set,
 }
 
 
@@ -106,7 +109,7 @@ def _slides(random: rng.Stream) -> Iterator[Question]:
         position = next(one for one in positions if one.move(direction).gained)
         move, prompt = position.move(direction), prompts[direction]
         scenes = position.scene(), move.position.scene(), blank
-        yield Question(prompt.format("______"), prompt.format(move.gained), *scenes)
+        yield Question(prompt.format(BLANK), prompt.format(move.gained), *scenes)
 
 
 def _life_instructions(life: LifeExercise) -> str:
@@ -143,7 +146,7 @@ def _life(life: LifeExercise, random: rng.Stream) -> Iterator[Question]:
             Scene(board, np.where(cells, Ink.LIVE, Ink.EMPTY).astype(np.uint8), "outline")
             for cells in (case, after, 0 * case)
         )
-        yield Question(prompt.format("______"), prompt.format(after.sum()), given, solved, blank)
+        yield Question(prompt.format(BLANK), prompt.format(after.sum()), given, solved, blank)
 
 
 def _mazes(maze: MazeExercise, random: rng.Stream) -> Iterator[Question]:
@@ -155,4 +158,4 @@ def _mazes(maze: MazeExercise, random: rng.Stream) -> Iterator[Question]:
         given, solved = (
             replace(one.scene(), style="grid", labels=ends) for one in (solution.maze, solution)
         )
-        yield Question(prompt.format("______"), prompt.format(solution.steps), given, solved, None)
+        yield Question(prompt.format(BLANK), prompt.format(solution.steps), given, solved, None)

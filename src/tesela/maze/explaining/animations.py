@@ -12,6 +12,7 @@ from tesela.maze.model import Maze
 from tesela.maze.solvers.solution import Solution
 from tesela.maze.solvers.solving import Function, solve, steps_of, title_of
 from tesela.maze.solvers.tree import Tree
+from tesela.maze.steps import parity
 from tesela.maze.walking import extend_trail
 from tesela.scene import Animation, Ink, Line, Scene
 from tesela.trace import Step, Trace
@@ -58,17 +59,29 @@ class TreeMarker(Marker):
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree.maze)
         self.tree, self.made = tree, 0
+        self.tried = np.zeros(len(tree.maze.board), np.uint8)  # sides, for each cell
 
     def follow(self, step: Step) -> None:
         super().follow(step)
-        self.made += step.action == "advance"
+        action, cell, other, side = step
+        self.made += action == "advance"
+        if action in ("wall", "seen"):
+            self._note_tried(cell, int(side))
+        elif action == "advance" and other >= 0:
+            self._note_tried(other, int(side))
+        elif action == "retreat" or (action == "exit" and not self.tree.through_exits):
+            self.tried[cell] = self.tree.maze.layout.sides
+
+    def _note_tried(self, cell: int, side: int) -> None:
+        sides = self.tree.order[parity(self.tree.maze.layout, cell)]
+        self.tried[cell] = sides.index(side) + 1
 
     def scene(self) -> Scene:
         scene = super().scene()
         inks = scene.inks[self.tree.cells]
         inks[np.isin(self.tree.cells, list(self.trail)) & (inks != Ink.CURRENT)] = Ink.PATH
         inks[self.made :] = Ink.ABSENT
-        return replace(scene, tree=self.tree.drawn(inks))
+        return replace(scene, tree=self.tree.drawn(inks, self.tried[self.tree.cells]))
 
 
 def animate_search(
@@ -126,6 +139,7 @@ def animate_tree(tree: Tree, *, explain: bool = False) -> Animation:
 def _preorder(tree: Tree, narrator: Narrator) -> Iterator[Scene]:
     marker = TreeMarker(tree)
     marker.made = len(tree)
+    marker.tried[:] = tree.maze.layout.sides
     for step in tree.trace():
         if step.action not in ("advance", "retreat"):
             continue

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 from tesela import files, lists, progress
 from tesela.errors import FileError, InputError, LimitError, blaming, one_of, quoted
 from tesela.geometry import Board
-from tesela.i18n import _
+from tesela.i18n import _, language
 from tesela.limits import FILE_BYTES
 from tesela.maze.arrays import Draft
-from tesela.maze.formats import blocks, boxes, labe, movingai, native, thin
+from tesela.maze.formats import blocks, boxes, grids, labe, movingai, native, thin
 from tesela.maze.formats.pixels import Pixel, pixels_among
 from tesela.maze.model import Maze, cells_at
 from tesela.maze.solvers.solution import Solution
@@ -46,6 +46,7 @@ _WRITERS: dict[str, Callable[[Maze], str | bytes]] = {
     "bitmap": _bitmap,
 }
 FORMATS = tuple(_WRITERS)
+_LETTERED = ("text", "block", "thin", "micromouse")
 
 
 def load(
@@ -122,7 +123,7 @@ def _check_are_cells(ends: list[Any], board: Board) -> None:
 
 
 def _draft(data: bytes, start: ArrayLike | None) -> Draft:
-    text = files.decode(data)
+    text = grids.with_usual_letters(files.decode(data))
     opening = text[:4000].lstrip().lower()
     if not text.strip():
         raise FileError(_("the file is empty; it should hold a maze."))
@@ -188,6 +189,8 @@ def to_bytes(maze: Maze, format: str = "json") -> bytes:
             "save it as .png, which is far smaller."
         )
         raise LimitError(message.format(format=format, found=len(contents), most=FILE_BYTES.most))
+    if format in _LETTERED and language() != "en":
+        progress.inform(_("this format marks the entrance with S, for start, in any language."))
     if format != "json":
         _note_losses(maze, format)
     return contents.encode() if isinstance(contents, str) else contents

@@ -12,6 +12,22 @@ from tesela.lists import Row
 from tesela.maze import limits
 from tesela.maze.arrays import ENTRANCE, Codes, second_entrance
 
+_SPANISH_LEGEND = re.compile(
+    r"^[ \t]*E ?[:=] ?entrada(?:[;,. ]+S ?[:=] ?salida)?[. \t\r]*$", re.IGNORECASE | re.MULTILINE
+)
+
+
+def with_usual_letters(text: str) -> str:
+    """Spanish draws the entrance as E and exits as S. A line that says so swaps them back.
+
+    >>> with_usual_letters("#E S#\\nE: entrada; S: salida")
+    '#S E#\\n'
+    """
+    if "ntrada" not in text and "NTRADA" not in text:  # far quicker than the search, on a big file
+        return text
+    drawing, legends = _SPANISH_LEGEND.subn("", text)
+    return drawing.translate(str.maketrans("ESes", "SEse")) if legends else text
+
 
 def decoded(rows: Sequence[Row], width: int, codes: Mapping[str, int], remedy: str) -> Codes:
     """A code for each character, in either case. Rows are cut, or padded with blanks, to fit."""

@@ -115,7 +115,7 @@ class Tree(ShowsItself):
             lines.append(Line(self.cells[branch]))
         return replace(self.maze.scene(), lines=tuple(lines), tree=self.drawn(inks))
 
-    def drawn(self, inks: Inks) -> TreeDiagram | None:
+    def drawn(self, inks: Inks, tried: NDArray[np.uint8] | None = None) -> TreeDiagram | None:
         """The tree as a scene holds it. The entrance and the exits keep their own inks."""
         if len(self) > _MOST_DRAWN:
             return None
@@ -123,7 +123,17 @@ class Tree(ShowsItself):
         for index, ink in [*((node.index, Ink.EXIT) for node in self.exits), (0, Ink.ENTRANCE)]:
             if inks[index] not in (Ink.ABSENT, Ink.CURRENT):
                 inks[index] = ink
-        return TreeDiagram(self.parents, inks, self._labels)
+        ranks = tuple(self.ranks.tolist())
+        return TreeDiagram(self.parents, inks, self._labels, self._branches, ranks, tried)
+
+    @cached_property
+    def _branches(self) -> tuple[tuple[str, ...], ...]:
+        """For each node, the names of its sides in the tree's order."""
+        return tuple(self.side_names(cell) for cell in self.cells.tolist())
+
+    def side_names(self, cell: int) -> tuple[str, ...]:
+        sides = self.order[parity(self.maze.layout, cell)]
+        return tuple(side_name(self.maze, cell, side) for side in sides)
 
     @cached_property
     def _labels(self) -> tuple[str, ...]:
@@ -166,10 +176,9 @@ class Node:
         return indices[::-1]
 
     def __str__(self) -> str:
-        maze, words = self.tree.maze, [self.tree.maze.name(self.cell)]
+        words = [self.tree.maze.name(self.cell)]
         if parent := self.parent:
-            sides = self.tree.order[parity(maze.layout, parent.cell)]
-            words.insert(0, side_name(maze, parent.cell, sides[self.tree.ranks[self.index]]))
+            words.insert(0, self.tree.side_names(parent.cell)[self.tree.ranks[self.index]])
         else:
             words.append(_("entrance"))
         return " ".join([*words, _("exit")] if self.is_exit else words)
@@ -208,9 +217,12 @@ def nodes_from(maze: Maze, order: Order, steps: Trace) -> Ints:
 def side_name(maze: Maze, cell: int, side: int) -> str:
     """A side as a point of the compass, in the reader's language."""
     names = maze.board.tiling.side_names
-    west = _("W")  # the one point that Spanish spells differently
     kind = parity(maze.layout, cell) % len(names)
-    return names[kind][side].replace("W", west)
+    return _translated(names[kind][side])
+
+
+def _translated(points: str) -> str:
+    return points.replace("W", _("W"))  # west is the one point that Spanish spells differently
 
 
 def side_order(maze: Maze, text: str | None) -> Order:
@@ -222,6 +234,6 @@ def side_order(maze: Maze, text: str | None) -> Order:
         names = re.findall(r"[^\s,;]" if len(usual) == 4 else r"[^\s,;]+", spelled)
     if sorted(names) != sorted(usual):
         message = _("found the order {found}; name each side once, as in {example}.")
-        example = ("" if len(usual) == 4 else ",").join(usual)
+        example = _translated(("" if len(usual) == 4 else ",").join(usual))
         raise InputError(message.format(found=quoted(text), example=example))
     return [[kind.index(name) for name in names if name in kind] for kind in kinds]
