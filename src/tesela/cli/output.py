@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -143,6 +144,6 @@ def format_for(path: str, chosen: str | None, known: Mapping[str, str]) -> str:
     if not format:
         message = _("cannot tell the format; end the name in one of {0}, or give --format.")
         raise FileError(message.format(", ".join(f".{name}" for name in known)), path)
-    if format == "pdf":
+    if format == "pdf" and not find_spec("fpdf"):  # importing it can wait, for it is slow
         import_extra("fpdf", "class")
     return format

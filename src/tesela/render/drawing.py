@@ -11,7 +11,7 @@ from tesela.geometry import Board
 from tesela.render import layout
 from tesela.render.ends import Opening, end_words
 from tesela.render.layout import Points
-from tesela.render.palette import Pen, label_inks
+from tesela.render.palette import PRINT, Pen, label_inks
 from tesela.render.shapes import (
     Bitmap,
     Lettering,
@@ -21,6 +21,7 @@ from tesela.render.shapes import (
     box,
     discs,
     inset,
+    outlines,
     rounded,
     strokes,
 )
@@ -45,7 +46,10 @@ def as_bitmap(board: Board, scale: float) -> bool:
 
 def board_shapes(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
     board, scale = scene.board, view.scale
-    yield from _far_cells(scene, view) if as_bitmap(board, scale) else _near_cells(scene, view)
+    if as_bitmap(board, scale):
+        yield from _far_cells(scene, view)
+    else:
+        yield from _near_cells(scene, view, theme)
     if scene.walls is not None:
         yield _walls(board, scene.walls, view)
     elif scene.style != "tiles" and not as_bitmap(board, scale):
@@ -71,22 +75,27 @@ def _far_cells(scene: Scene, view: View) -> Iterator[Shape]:
     yield Bitmap(pixels, left, top, max(1, right - left), max(1, bottom - top))
 
 
-def _near_cells(scene: Scene, view: View) -> Iterator[Shape]:
+def _near_cells(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
     cells = np.flatnonzero(scene.inks != Ink.ABSENT)
     if not cells.size:
         return
     corners = view(scene.board.tiling.polygons(*scene.board.position(cells)))
+    is_ruled = scene.style in ("grid", "outline") and scene.walls is None
+    rule_ink = Pen.GRID if scene.style == "grid" else Pen.EDGE
     if scene.style == "tiles":
         gap = view.scale * (0.03 if scene.board.cells == "triangle" else 0.045)
         yield Polygons(rounded(inset(corners, -gap), 0.08), Pen.TRAY)
         corners = rounded(inset(corners, gap), 0.12)
-    elif scene.style != "solid" and scene.walls is None:
-        yield Polygons(corners, Pen.GRID if scene.style == "grid" else Pen.EDGE)
+    elif is_ruled and theme != PRINT:
+        yield Polygons(corners, rule_ink)
         corners = inset(corners, 0.5)
     else:
         corners = inset(corners, -0.2)  # or the paper shows as a hairline between inks
-    for ink in np.unique(scene.inks[cells]):
-        yield Polygons(corners[scene.inks[cells] == ink], int(ink))
+    inks = scene.inks[cells]
+    for ink in np.unique(inks):
+        yield Polygons(corners[inks == ink], int(ink))
+    if is_ruled and theme == PRINT:  # a reader of PDF would close up thin gaps between cells
+        yield outlines(corners[inks != Ink.WALL], 1, rule_ink)
 
 
 def _walls(board: Board, walls: Inks, view: View) -> Polygons:

@@ -93,8 +93,11 @@ def for_printing(scene: Scene, gaps: list[Opening]) -> Scene:
         if walls is not None:
             walls[gap.cell] &= 0xFF ^ (1 << gap.side)
     opened = replace(scene, inks=inks, walls=walls)
+    labels = {**scene.labels, **end_labels(opened)}
     caption = "\n".join(filter(None, (end_legend(opened), scene.caption)))
-    return replace(opened, labels={**scene.labels, **end_labels(opened)}, caption=caption)
+    labelled = [gap.end for gap in gaps if gap.end in scene.labels]
+    inks[labelled] = scene.inks[labelled]  # a question may name these ends by their labels
+    return replace(opened, labels=labels, caption=caption)
 
 
 def _steepness(gap: Opening) -> float:

@@ -20,6 +20,7 @@ from tesela.scene import Scene
 
 _MARGIN, _TITLE, _LINE = 28, 26, 21  # pixels
 _LETTER = 8  # the width to allow for a letter of a caption
+_LEAST_WORD_SIZE = 16  # at a maze's openings
 _COMFORTABLE, _LARGEST = 720, 8192  # a board's longer side, in pixels
 
 
@@ -33,19 +34,23 @@ class Page:
     caption_lines: int
     code: tuple[str, ...] = ()
     padding: tuple[int, int] = (0, 0)  # inside the board's room, for the words at its openings
+    text_scale: float = 1  # for the title and the caption
 
     @staticmethod
-    def fitting(scene: Scene, code: tuple[str, ...] = (), theme: str = "light") -> "Page":
+    def fitting(
+        scene: Scene, code: tuple[str, ...] = (), theme: str = "light", moving: bool = False
+    ) -> "Page":
         scene, gaps = _as_shown(scene, theme)
         padding = _padding(scene, gaps)
         padded = _size(scene.board) * _natural_scale(scene) + 2 * np.array(padding)
         width, height = np.ceil(padded).astype(int).tolist()
-        tree_width, tree_height = tree_size(scene.tree) if scene.tree else (0, 0)
+        tree_width, tree_height = tree_size(scene.tree, moving) if scene.tree else (0, 0)
         title_width = 10 * min(len(scene.title), 60) - tree_width
         caption_width = min(_LETTER * len(scene.caption), 320) if theme == PRINT else 320
         width = max(width, title_width, caption_width if scene.caption else 0)
         room = width, max(height, tree_height)
-        page = Page(room, tree_width, bool(scene.title), 0, code, padding)
+        text_scale = _word_size(scene) / _LEAST_WORD_SIZE if theme == PRINT else 1
+        page = Page(room, tree_width, bool(scene.title), 0, code, padding, text_scale)
         fewest_lines = 4 if code else 0  # later steps of an explanation may say more
         page = replace(page, caption_lines=max(len(page.wrapped(scene.caption)), fewest_lines))
         limits.PICTURE_PIXELS.check(page.width * page.height)
@@ -58,18 +63,19 @@ class Page:
 
     @property
     def height(self) -> int:
-        return self._bottom + _MARGIN + _LINE * self.caption_lines + 12 * bool(self.caption_lines)
+        caption = int(_LINE * self.text_scale * self.caption_lines) + 12
+        return self._bottom + _MARGIN + (caption if self.caption_lines else 0)
 
     @property
     def _top(self) -> int:
-        return _MARGIN + _TITLE * self.titled
+        return _MARGIN + (int(_TITLE * self.text_scale) if self.titled else 0)
 
     @property
     def _bottom(self) -> int:
         return self._top + max(self.board[1], _LINE * len(self.code))
 
     def wrapped(self, caption: str) -> list[str]:
-        most = max(20, (self.width - 2 * _MARGIN) // _LETTER)
+        most = max(20, (self.width - 2 * _MARGIN) // int(_LETTER * self.text_scale))
         return [part for line in caption.splitlines() for part in textwrap.wrap(line, most)][:12]
 
     def view(self, scene: Scene) -> View:
@@ -96,11 +102,15 @@ class Page:
             indent = _LETTER * (len(line) - len(line.lstrip()))
             ink = Pen.TEXT if running else Pen.FAINT_TEXT
             yield Lettering(line.strip(), left + indent, top + _LINE / 2, 14, ink)
+        yield from self._title_and_caption(scene)
+
+    def _title_and_caption(self, scene: Scene) -> Iterator[Shape]:
+        scale = self.text_scale
         if self.titled:
-            yield Lettering(printable(scene.title[:200]), _MARGIN, 20, 16, Pen.TEXT)
+            yield Lettering(printable(scene.title[:200]), _MARGIN, 20 * scale, 16 * scale, Pen.TEXT)
         for number, line in enumerate(self.wrapped(scene.caption)[: self.caption_lines]):
-            middle = self._bottom + _MARGIN + _LINE * (number + 0.5)
-            yield Lettering(printable(line), _MARGIN, middle, 14, Pen.TEXT)
+            middle = self._bottom + _MARGIN + _LINE * scale * (number + 0.5)
+            yield Lettering(printable(line), _MARGIN, middle, 14 * scale, Pen.TEXT)
 
 
 @lru_cache(maxsize=4)  # every frame of an animation has the same
@@ -121,7 +131,8 @@ def _as_shown(scene: Scene, theme: str) -> tuple[Scene, list[Opening]]:
 
 def _word_size(scene: Scene) -> float:
     """In proportion to the board, since the picture is scaled to fit its paper."""
-    return max(16, float(_size(scene.board).max()) * _natural_scale(scene) / 32)
+    longer_side = float(_size(scene.board).max()) * _natural_scale(scene)
+    return max(_LEAST_WORD_SIZE, longer_side / 26)
 
 
 def _padding(scene: Scene, gaps: list[Opening]) -> tuple[int, int]:

@@ -53,7 +53,7 @@ def as_gif(animation: Animation, theme: str) -> bytes:
 def gif_frames(animation: Animation, theme: str) -> Iterator[Image.Image]:
     scenes = iter(animation)
     first = next(scenes)
-    page = Page.fitting(first, animation.code)
+    page = Page.fitting(first, animation.code, moving=True)
     for number, scene in enumerate(chain([first], scenes), 1):
         limits.GIF_PIXELS.check(page.width * page.height * max(number, animation.count or 0))
         progress.report(_("drawing frames"), number, animation.count)

@@ -54,6 +54,12 @@ def strokes(segments: Points, width: float, ink: int, overhang: float = 0) -> Po
     return Polygons(np.stack([start + across, end + across, end - across, start - across], 1), ink)
 
 
+def outlines(corners: Points, width: float, ink: int) -> Polygons:
+    """A stroke along each side of these polygons."""
+    sides = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2)
+    return strokes(sides.reshape(-1, 2, 2), width, ink, overhang=0.5)
+
+
 def arrow(tail: Points, head: Points, ink: int) -> list[Polygons]:
     """Its head and its thickness are in proportion to its length."""
     along = head - tail

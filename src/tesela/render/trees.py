@@ -7,6 +7,7 @@ bears its name, and an empty child is a slot with a slash. A tree too large for 
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tesela.cleaning import printable
 from tesela.geometry.maps import Ints
@@ -14,22 +15,23 @@ from tesela.i18n import _
 from tesela.render import layout
 from tesela.render.layout import Points
 from tesela.render.palette import Pen, label_inks
-from tesela.render.shapes import Lettering, Polygons, Shape, box, discs, strokes
+from tesela.render.shapes import Lettering, Polygons, Shape, box, discs, outlines, strokes
 from tesela.scene import Ink, Inks, TreeDiagram
 
 _RECORD_HEIGHT, _LEVEL, _GAP = 16, 28, 10
 _LETTER, _PADDING = 7, 7  # the width to allow for a letter, and beside a word
 _LEGEND_HEIGHT = 24
-_LARGEST_RECORDS = 2400, 2400
+_LARGEST_RECORDS = 3200, 3600
+_LARGEST_MOVING_RECORDS = 720, 800  # a GIF has hundreds of frames, and a limit on their pixels
 _DOT_STEP, _LARGEST_DOTS = 44, (640, 720)
 _NARROWEST = 120
 _ON_PATH = (Ink.PATH, Ink.CURRENT, Ink.EXIT)
 
 
-def tree_size(tree: TreeDiagram) -> tuple[int, int]:
+def tree_size(tree: TreeDiagram, moving: bool) -> tuple[int, int]:
     """The width and height that the tree needs."""
-    if _suits_records(tree):
-        width, height = _spans(tree) * _record_step(tree) + (0, _LEGEND_HEIGHT)
+    if _records_fit(tree, _LARGEST_MOVING_RECORDS if moving else _LARGEST_RECORDS):
+        width, height = _records_size(tree)
     else:
         width, height = np.minimum(_spans(tree) * _DOT_STEP, _LARGEST_DOTS)
     return max(int(width), _NARROWEST), int(height)
@@ -37,7 +39,7 @@ def tree_size(tree: TreeDiagram) -> tuple[int, int]:
 
 def tree_shapes(tree: TreeDiagram, corner: Points, size: Points, theme: str) -> Iterator[Shape]:
     """The tree, in the box of this size that starts at this corner."""
-    as_records = _suits_records(tree)
+    as_records = _records_fit(tree, size)
     spans = _spans(tree)
     step = _record_step(tree) if as_records else np.minimum(size / spans, 56)
     depth, first, last = layout.tree_layout(tree.parents)
@@ -68,10 +70,12 @@ def _record_step(tree: TreeDiagram) -> Points:
     return np.array([label_width + slot_width * len(tree.branches[0]) + _GAP, _LEVEL])
 
 
-def _suits_records(tree: TreeDiagram) -> bool:
-    if not tree.branches:
-        return False
-    return bool((_spans(tree) * _record_step(tree) <= _LARGEST_RECORDS).all())
+def _records_size(tree: TreeDiagram) -> Points:
+    return _spans(tree) * _record_step(tree) + (0, _LEGEND_HEIGHT)
+
+
+def _records_fit(tree: TreeDiagram, room: ArrayLike) -> bool:
+    return bool(tree.branches) and bool((_records_size(tree) <= np.asarray(room)).all())
 
 
 def _records(tree: TreeDiagram, centres: Points, theme: str) -> Iterator[Shape]:
@@ -96,11 +100,10 @@ def _records(tree: TreeDiagram, centres: Points, theme: str) -> Iterator[Shape]:
 
 
 def _boxes(centres: Points, width: float, ink: int) -> Iterator[Shape]:
-    """Each with an outline one pixel wide, which it shares with the box beside it."""
-    for margin, fill in ((0.5, Pen.EDGE), (-0.5, ink)):
-        across, down = width + 2 * margin, _RECORD_HEIGHT + 2 * margin
-        corners = box(-across / 2, -down / 2, across, down, fill).corners
-        yield Polygons(corners + centres[:, None], fill)
+    centred = box(-width / 2, -_RECORD_HEIGHT / 2, width, _RECORD_HEIGHT, ink)
+    corners = centred.corners + centres[:, None]
+    yield Polygons(corners, ink)
+    yield outlines(corners, 1, Pen.EDGE)
 
 
 def _slashes(centres: Points, width: float) -> Polygons:

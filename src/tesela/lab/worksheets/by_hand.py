@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import cycle
+from itertools import count, cycle
 from typing import TypeVar
 
 from tesela import rng
@@ -24,6 +24,7 @@ MazeRows = tuple[tuple[int, ...], ...]
 
 _TREE_SIZES = ((5, 5), (5, 7), (7, 5), (5, 7))  # with the outer wall; about a dozen nodes
 _LONGEST_TREE_SIDE = 7
+_LARGEST_TILE = 32  # so that a whole row can be written in one box of the table
 _TRIES = 20
 
 
@@ -104,7 +105,8 @@ def _stops(random: rng.Stream) -> Iterator[Question]:
     """Every row has a merge. In every second one, the stop variable changes the result."""
 
     def draw() -> Tiles:
-        return tuple(random_tiles(random)[0].tolist())
+        rows = (random_tiles(random)[0] for _try in count())
+        return tuple(next(row for row in rows if row.max() <= _LARGEST_TILE).tolist())
 
     used: set[Tiles] = set()
     while True:
@@ -140,4 +142,5 @@ def _traced(tiles: Tiles) -> Rows:
 
 
 def _spelled(line: list[int]) -> str:
-    return " ".join(map(str, line))
+    """As the handout writes a row."""
+    return f"[{','.join(map(str, line))}]"

@@ -39,12 +39,13 @@ figure { display: flex; align-items: center; justify-content: center; margin: 0 
 svg { flex: 1; min-width: 0; height: auto; max-height: 52mm }
 svg > rect:first-child { fill: none }
 ol.wide { grid-template-columns: minmax(0, 1fr) }
-.wide figure { height: 86mm }
+.wide figure { height: 78mm }
 .wide svg { max-height: 100% }
 figure div { flex: 1.5 }
-figure:has(+ table) svg { max-height: 20mm }
+figure:has(+ table) svg { max-height: 16mm }
 table { width: 100%; border-collapse: collapse; font-size: 9pt; text-align: center }
-th, td { border: 1px solid #000; height: 5.5mm; padding: 0 1mm }
+th, td { border: 1px solid #000; height: 5.5mm; padding: 0 }
+th { font-size: 7.5pt; font-weight: normal }
 """
 
 

@@ -22,10 +22,11 @@ export function paintTree(context, scene, density) {
     const points = placeNodes(scene.treeNodes, room, [wanted[0] * scale, level]);
     paintRecords(context, scene, shown, points, scale);
   } else {
-    paintDots(context, scene, shown, room, density);
+    const recordRow = RECORD.level * density;
+    paintDots(context, scene, shown, [width, room[1] - recordRow], density);
     const current = scene.treeInks.indexOf(Ink.CURRENT);
     if (current < 0) return;
-    paintRecord(context, scene, current, [width - (wanted[0] * density) / 2, footer], density);
+    paintRecord(context, scene, current, [width / 2, room[1] - recordRow / 2], density);
   }
   paintLegend(context, footer, density);
 }
@@ -132,8 +133,8 @@ function slotOffset(records, rank) {
 
 /** Each node is four numbers: its parent, its depth, and the first and last leaves below it. */
 function leavesAndLevels(nodes) {
-  const deepest = nodes.reduce((most, value, at) => (at % 4 === 1 ? Math.max(most, value) : most), 0);
-  return [nodes[3] + 1, deepest + 1];
+  const depths = nodes.filter((_value, at) => at % 4 === 1);
+  return [nodes[3] + 1, Math.max(...depths) + 1];
 }
 
 function largestSteps(nodes, room) {
