@@ -46,7 +46,9 @@ def test_the_screen_hints_plays_by_itself_and_asks_before_starting_again():
     async def script(pilot, session):
         await pilot.press("?")
         await pilot.app.workers.wait_for_complete()
-        assert "Hint: " in str(pilot.app.query_one("#caption").content)
+        hint, meaning = pilot.app.query_one("#caption").words.splitlines()
+        assert hint.startswith("Hint: ")
+        assert meaning.startswith("Each value is the mean points still to come")
         await pilot.press("p")
         await pilot.app.workers.wait_for_complete()
         assert session.game.over and "Game over" in session.message

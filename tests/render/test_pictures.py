@@ -11,10 +11,11 @@ from PIL import Image, ImageSequence
 from tesela import Board, limits, save_picture
 from tesela.errors import InputError, LimitError
 from tesela.render import layout, picture
+from tesela.render.canvas import Window, whole
 from tesela.render.page import Page
 from tesela.render.palette import Pen, colours, label_inks
 from tesela.render.plot import save_curves
-from tesela.render.text import Characters, Window, as_text
+from tesela.render.text import Characters, as_text
 from tesela.scene import TILES, Animation, Ink, Line, Scene, TreeDiagram, board_scene
 from tests.support import every_board
 
@@ -84,8 +85,8 @@ def test_walls_a_path_and_a_tree_in_plain_text():
     walls = np.array([0b1101, 0b0101, 0b0111], np.uint8)
     scene = Scene(Board(1, 3), inks, walls=walls, lines=(Line([0, 1, 2]),), tree=tree)
     assert as_text(scene).splitlines() == [
-        "+---+---+---+   S-o",
-        "| S   *   E |   `-E",
+        "+---+---+---+   *--o",
+        "| S   *   E |   `--X",
         "+---+---+---+",
     ]
 
@@ -93,9 +94,9 @@ def test_walls_a_path_and_a_tree_in_plain_text():
 @every_board()
 def test_a_window_of_text_is_a_piece_of_the_whole(board):
     characters = Characters(replace(speckled(board), style="outline"), "dark")
-    whole, piece = characters.whole(), characters.draw(Window(3, 7, 6, 15))
-    assert (piece.glyphs == whole.glyphs[3:9, 7:22]).all()
-    assert (piece.ground == whole.ground[3:9, 7:22]).all()
+    everything, piece = whole(characters), characters.draw(Window(3, 7, 6, 15))
+    assert (piece.glyphs == everything.glyphs[3:9, 7:22]).all()
+    assert (piece.ground == everything.ground[3:9, 7:22]).all()
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -1,6 +1,8 @@
 """Text for people: results on standard output; notes and progress on standard error."""
 
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -18,6 +20,16 @@ def say(text: str = "") -> None:
     """Write a line of the result. Control characters from a user's file are disarmed."""
     ConsoleListener.clear()
     sys.stdout.write(printable(text) + "\n")
+
+
+def say_wrapped(text: str, indent: str = "") -> None:
+    """Write a long line. A terminal would break it inside a word; a pipe gets it whole."""
+    if not sys.stdout.isatty():
+        say(indent + text)
+        return
+    width = shutil.get_terminal_size().columns
+    for line in text.splitlines():
+        say(textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent))
 
 
 def say_table(rows: Iterable[Sequence[object]]) -> None:

@@ -6,7 +6,7 @@ import sys
 import time
 from math import ceil
 
-from tesela.cli.console import ConsoleListener, at_terminal, say
+from tesela.cli.console import ConsoleListener, at_terminal, say, say_wrapped
 from tesela.i18n import _
 from tesela.render.canvas import Canvas, whole
 from tesela.render.dots import Dots, suits_dots
@@ -33,7 +33,7 @@ def show(scene: Scene, theme: str | None = None) -> None:
     else:
         say("\n".join(canvas.lines()).strip("\n"))
     for words in filter(None, [*notes, scene.caption]):
-        say(words)
+        say_wrapped(words)
 
 
 def _fitted(scene: Scene, theme: str | None, columns: int) -> tuple[Canvas, list[str]]:

@@ -25,7 +25,7 @@ def as_text(scene: Scene) -> str:
 
 
 def with_legends(
-    board: Canvas, scene: Scene, theme: str | None = None, columns: int = _MOST_COLS
+    board: Canvas, scene: Scene, theme: str | None = None, columns: int = _LINE_WIDTH
 ) -> tuple[Canvas, list[str]]:
     """A drawn board joined by the scene's tree, and the lines that say how to read them."""
     if scene.tree is None:

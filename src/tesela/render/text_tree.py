@@ -1,51 +1,79 @@
 """A scene's tree as characters, with the root on the left.
 
 A first child goes on in its parent's row, and the others drop below. Each branch bears its name.
-Where there is room, a node's empty children hang under it:
+Where there is room, a node bears its label, and its empty children hang under it:
 
-    S--E*--SE
-    |N/ |N/ |N/
-    |W/ |E/ |E/
-    |   `W/ |S/
-    |       `W/
-    `--So
+    *2,2-E-*2,3-S-X3,3
+    |N/    |N/    |N/
+    |W/    |E/    |E/
+    |      `W/    |S/
+    |             `W/
+    `----S-o3,2
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
+from tesela.cleaning import printable
 from tesela.geometry.maps import Ints
 from tesela.i18n import _
 from tesela.render import layout
-from tesela.render.canvas import Canvas, Window, current_place, ink_glyphs
+from tesela.render.canvas import Canvas, Window, current_place
 from tesela.render.palette import Pen
 from tesela.scene import Ink, TreeDiagram
 
 _FAINT = (Ink.EMPTY, Ink.VISITED, Ink.DISCARDED)
+# Without colour. The board's letters for the ends would be taken for the branches S and E.
+_GLYPHS = np.full(256, "o")
+_GLYPHS[[Ink.ENTRANCE, Ink.PATH, Ink.CURRENT, Ink.EXIT]] = list("**@X")
+
+
+class Form(NamedTuple):
+    """How much of a tree is drawn."""
+
+    empties: bool  # the empty children
+    labels: bool
+    dashes: int  # which lengthen each branch
+
+
+_FORMS = (  # from the fullest
+    Form(empties=True, labels=True, dashes=2),
+    Form(empties=True, labels=False, dashes=2),
+    Form(empties=True, labels=False, dashes=1),
+    Form(empties=True, labels=False, dashes=0),
+    Form(empties=False, labels=True, dashes=2),
+    Form(empties=False, labels=False, dashes=1),
+    Form(empties=False, labels=False, dashes=0),
+)
 
 
 class TreeCharacters:
-    """`dashes` lengthen each branch, and `empties` draws the empty children."""
-
-    def __init__(self, tree: TreeDiagram, theme: str | None, dashes: int, empties: bool) -> None:
-        self.tree, self.theme, self.dashes, self.empties = tree, theme, dashes, empties
+    def __init__(self, tree: TreeDiagram, theme: str | None, form: Form) -> None:
+        self.tree, self.theme, self.form = tree, theme, form
         names = [name for names in set(tree.branches) for name in names]
-        self._branch_width = dashes + max(map(len, names), default=0)
-        rows_per_leaf = 1 + len(tree.branches[0]) if empties else 1
+        name_width = max(map(len, names), default=0)
+        label_width = max(map(len, tree.labels), default=0) if form.labels else 0
+        self._branch_width = label_width + form.dashes + name_width
+        self._slash = "/" if form.dashes else ""  # after the name of an empty child
+        rows_per_leaf = 1 + len(tree.branches[0]) if form.empties else 1
         depth, first_leaf, last_leaf = layout.tree_layout(tree.parents)
         self._rows = first_leaf * rows_per_leaf
         self._cols = depth * (self._branch_width + 1)
-        overhang = self._branch_width if empties else 0
+        overhang = max(label_width, name_width + len(self._slash) if form.empties else 0)
         self.size = (int(last_leaf[0]) + 1) * rows_per_leaf, int(self._cols.max()) + 1 + overhang
 
     @staticmethod
     def fitting(tree: TreeDiagram, theme: str | None, rows: int, cols: int) -> "TreeCharacters":
         """The fullest form that fits. Failing that, one that is narrow enough, or the narrowest."""
-        for dashes in (2, 1, 0) if tree.branches else ():
-            full = TreeCharacters(tree, theme, dashes, empties=True)
-            if full.size[0] <= rows and full.size[1] <= cols:
-                return full
-        dashed = TreeCharacters(tree, theme, 1, empties=False)
-        return dashed if dashed.size[1] <= cols else TreeCharacters(tree, theme, 0, empties=False)
+        for form in _FORMS:
+            if form.empties and not tree.branches:
+                continue
+            picture = TreeCharacters(tree, theme, form)
+            is_short_enough = picture.size[0] <= rows or not form.empties
+            if is_short_enough and picture.size[1] <= cols:
+                break
+        return picture
 
     def focus(self) -> tuple[int, int] | None:
         return current_place(self.tree.inks, lambda nodes: (self._rows[nodes], self._cols[nodes]))
@@ -54,8 +82,9 @@ class TreeCharacters:
         """How to read the empty children. If they are left out, those of the current node."""
         if not self.tree.branches:
             return ""
-        if self.empties:
-            return _("A branch that leads to no node is an empty child.")
+        if self.form.empties:
+            exits = "" if self.theme else " " + _("X is an exit.")
+            return _("A branch that leads to no node is an empty child.") + exits
         current = np.flatnonzero(self.tree.inks == Ink.CURRENT)
         if not current.size:
             return _("The empty children are left out, for lack of room.")
@@ -88,11 +117,13 @@ class TreeCharacters:
                 canvas.put(row + drop, col, fore=Pen.EDGE)
         inks = self.tree.inks[shown]
         faint = np.isin(inks, _FAINT)
-        if self.theme:
-            glyphs = np.where(faint, "○", "●")
-        else:
-            glyphs = np.where(inks == Ink.EMPTY, "o", ink_glyphs()[inks])
+        glyphs = np.where(faint, "○", "●") if self.theme else _GLYPHS[inks]
         canvas.put(rows[shown], cols[shown], glyphs, np.where(faint, Pen.EDGE, inks))
+        if self.form.labels and self.tree.labels:
+            for node in shown:
+                canvas.write(
+                    rows[node], cols[node] + 1, printable(self.tree.labels[node]), Pen.TEXT
+                )
         return canvas
 
     def _twigs(self, shown: Ints, dash: str) -> dict[int, list[tuple[int, str, Pen]]]:
@@ -102,12 +133,12 @@ class TreeCharacters:
         for child in shown[shown > 0].tolist():
             parent = int(tree.parents[child])
             drop = int(self._rows[child] - self._rows[parent])
-            text = layout.branch_name(tree, child).rjust(self._branch_width, dash)
+            name = layout.branch_name(tree, child) + dash * (self.form.dashes > 1)
+            text = name.rjust(self._branch_width, dash)
             twigs.setdefault(parent, []).append((drop, text, Pen.TEXT))
-        if self.empties:
-            slash = "/" if self.dashes else ""
+        if self.form.empties:
             for node, empty in enumerate(layout.empty_children(tree)):
                 for drop, rank in enumerate(np.flatnonzero(empty), 1):
-                    text = tree.branches[node][rank] + slash
+                    text = tree.branches[node][rank] + self._slash
                     twigs.setdefault(node, []).append((drop, text, Pen.FAINT_TEXT))
         return twigs

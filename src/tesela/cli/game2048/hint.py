@@ -7,7 +7,7 @@ import click
 
 from tesela import files, progress
 from tesela.cli.commands import Command
-from tesela.cli.console import say, say_table
+from tesela.cli.console import say, say_table, say_wrapped
 from tesela.cli.game2048.options import PlayerOptions, RulesOptions, player_options, rules_options
 from tesela.cli.output import Output, output_options
 from tesela.game2048.players.player import Hint, Player
@@ -75,7 +75,7 @@ def _say_hint(hint: Hint, player: Player) -> None:
     say_table((_(name), _shown(value, player)) for name, value in hint.values.items())
     message = _("Best move, for the {player} player: {move}.")
     say(message.format(player=player.name, move=_(hint.best)))
-    say(player.strategy.meaning)
+    say_wrapped(player.strategy.meaning)
 
 
 def _say_hints(pairs: list[tuple[Position, Hint]], player: Player, listed: bool) -> None:
@@ -84,4 +84,4 @@ def _say_hints(pairs: list[tuple[Position, Hint]], player: Player, listed: bool)
         shown = [[*row[:2], *(_shown(value, player) for value in row[2:])] for row in rows]
         say_table([heading, *shown])
     say(_("Boards: {count:,}; player: {player}.").format(count=len(pairs), player=player.name))
-    say(player.strategy.meaning)
+    say_wrapped(player.strategy.meaning)

@@ -12,7 +12,7 @@ from tesela.cli.options import FILE, choice, seed_option
 from tesela.cli.output import Output, format_for, output_options
 from tesela.errors import InputError
 from tesela.i18n import _
-from tesela.lab.worksheets.pages import FORMATS, save_worksheet, text_document
+from tesela.lab.worksheets.pages import FORMATS, save_worksheet, text_side
 from tesela.lab.worksheets.questions import QUESTION_SETS, QUESTIONS, named_exercise, worksheet
 from tesela.lab.worksheets.sheets import sides
 
@@ -58,7 +58,8 @@ def command(
 
     def summary() -> None:
         if not output.targets:
-            say(text_document(sides(sheets, questions=True, key=not key)))
+            for side in sides(sheets, questions=True, key=not key):
+                say(text_side(side))
         else:
             saved = [path for path, _format in output.targets]
             say(_("Wrote {file}.").format(file=", ".join([*saved, key] if key else saved)))

@@ -4,7 +4,7 @@ import click
 
 from tesela import files, maze
 from tesela.cli.commands import Command
-from tesela.cli.console import say
+from tesela.cli.console import say, say_wrapped
 from tesela.cli.maze.options import MazeFile, maze_file
 from tesela.cli.output import Output, output_options
 from tesela.i18n import _
@@ -60,4 +60,5 @@ def _say_paths(tree: Tree) -> None:
         names = [f"{row},{col}" for row, col in path[:_LONGEST_SPELLED] + 1]
         end = "{},{}".format(*path[-1] + 1)
         say(_("Path from {0} to {1}. Steps: {2:,}.").format(names[0], end, len(path) - 1))
-        say("  " + " ".join(names if len(names) == len(path) else [*names, "...", end]))
+        shown = names if len(names) == len(path) else [*names, "...", end]
+        say_wrapped(" ".join(shown), indent="  ")

@@ -18,6 +18,7 @@ from tesela.scene import Scene
 FORMATS = ("html", "txt", "pdf")
 
 _TEXT_WIDTH, _DRAWING_LINES = 78, 14
+_PAGE_BREAK = "\n\f\n"
 
 _STYLE = """
 @page { margin: 14mm }
@@ -68,7 +69,7 @@ def save_worksheet(
     elif chosen == "html":
         files.write(path, _html_document(wanted, title, paper))
     else:
-        files.write(path, text_document(wanted))
+        files.write(path, _PAGE_BREAK.join(map(text_side, wanted)))
 
 
 def _html_document(wanted: list[Side], title: str, paper: str | None) -> str:
@@ -111,11 +112,7 @@ def _html_row(texts: tuple[str, ...], tag: str) -> str:
     return "<tr>{}</tr>".format("".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts))
 
 
-def text_document(wanted: list[Side]) -> str:
-    return "\n\f\n".join(map(_text_side, wanted))
-
-
-def _text_side(side: Side) -> str:
+def text_side(side: Side) -> str:
     page = [f"{side.title} ({side.edition})"]
     if side.instructions:
         page += [" ".join([_("Name"), "_" * 40, "", _("Date"), "_" * 14])]
