@@ -87,13 +87,14 @@ def _card(pdf: Any, card: Card, area: Area) -> None:
 
 
 def _pictures(pdf: Any, card: Card, area: Area) -> None:
-    """Side by side, with an arrow in the margin between each and the next."""
-    width = area.width / len(card.scenes)
+    """Side by side, with an arrow between each and the next."""
+    across = (area.width + _GAP) / len(card.scenes)
+    width = across - _GAP
     for index, scene in enumerate(card.scenes):
-        left = area.left + index * width
+        left = area.left + index * across
         draw_scene(pdf, scene, area._replace(left=left, width=width))
         if index:
-            between = arrow(np.array([-4.0, 0]), np.array([5.0, 0]), Pen.TEXT)
+            between = arrow(np.array([-_GAP, 0.0]), np.zeros(2), Pen.TEXT)
             draw_shapes(pdf, between, (left, area.top + area.height / 2), 1, PRINT)
 
 
