@@ -59,3 +59,32 @@ def test_no_message_is_inside_an_f_string():
     paths = [path for area in messages.sources().values() for path in area]
     inside = re.compile(r"""\bf["'].*\{_\(["']""")
     assert [path for path in paths if inside.search(path.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("mazes", "No existe la orden"),
+        ("maze solve a b", "Sobra un argumento"),
+        ("maze solve a b c", "Sobran argumentos"),
+        ("maze solve --metho", "¿Querías decir"),
+        ("maze solve --method x", "elige entre"),
+        ("maze solve --method", "necesita un valor"),
+        ("maze solve --json=1", "no lleva valor"),
+        ("life run --jobs 0", "no está en el intervalo"),
+        ("life run --random x", "no es un número válido"),
+        ("worksheet", "Falta el argumento"),
+    ],
+)
+def test_clicks_errors_are_wholly_spanish(arguments, said):
+    command = [sys.executable, "-X", "utf8", "-m", "tesela", "--lang", "es", *arguments.split()]
+    error = subprocess.run(command, capture_output=True, encoding="utf-8").stderr
+    assert said in error
+    assert not re.search(r"\b(is|not|of|Usage|Try|Got|Did|Invalid|Missing|Option)\b", error)
+
+
+def test_the_games_use_the_handouts_words():
+    """The handouts say orillas for a board's edges, and detención for the stop."""
+    for area in ("cli", "life", "maze", "game2048", "worksheets"):
+        catalogue = (messages.PO / f"{area}.po").read_text("utf-8")
+        assert re.findall(r"\b(?:bordes?|parada)\b", catalogue) == [], area

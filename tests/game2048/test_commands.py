@@ -171,3 +171,8 @@ def test_trained_weights_play_on_their_own_board_and_no_other(tesela):
     assert tesela(2048, "auto", "--weights", "w", "--depth", 1, "--json").json["player"] == "ntuple"
     assert len(tesela(2048, "play", "--weights", "w", "--json", stdin="p").json["board"]) == 3
     assert "another board" in tesela(2048, "hint", HANDOUT, "--weights", "w").err
+
+
+def test_a_hint_in_a_game_by_lines_says_what_its_values_mean(tesela):
+    shown = tesela(2048, "play", "--player", "greedy", "--seed", 1, stdin="hint").out
+    assert ").\nEach value is the points that the move gains at once." in shown

@@ -48,7 +48,7 @@ def test_the_screen_hints_plays_by_itself_and_asks_before_starting_again():
         await pilot.app.workers.wait_for_complete()
         hint, meaning = pilot.app.query_one("#caption").words.splitlines()
         assert hint.startswith("Hint: ")
-        assert meaning.startswith("Each value is the mean points still to come")
+        assert meaning == "Each value is the points that the move gains at once."
         await pilot.press("p")
         await pilot.app.workers.wait_for_complete()
         assert session.game.over and "Game over" in session.message

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tesela import Board, i18n, save_picture
+from tesela import Board, i18n, maze, save_picture
 from tesela.render.html import as_html
 from tesela.render.palette import colours
 from tesela.scene import Animation, Ink, Line, Scene
@@ -91,3 +91,15 @@ def test_a_notebook_shows_the_player_or_without_scripts_a_picture(browser, scrip
         page.goto(Path("notebook.html").absolute().as_uri())
         expect(page.locator("img")).to_be_visible()
         expect(page.locator("iframe")).to_be_visible(visible=scripts)
+
+
+def test_the_player_names_a_trees_nodes_and_branches(page, tmp_path):
+    page.add_init_script(
+        "window.written = new Set();"
+        "CanvasRenderingContext2D.prototype.fillText = (text) => written.add(text);"
+    )
+    with i18n.speaking("es"):
+        open_player(page, tmp_path, maze.build_tree([[0, 2], [1, 3]]))
+    page.wait_for_function("written.has('hijo vacío')")
+    written = set(page.evaluate("[...written]"))
+    assert written == {"1,2", "2,2", "1,1", "S", "O", "hijo vacío"}
