@@ -1,4 +1,4 @@
-"""A scene's board and tree as shapes, in pixels."""
+"""A scene's board as shapes, in pixels."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,20 +9,23 @@ import numpy as np
 from tesela import limits
 from tesela.geometry import Board
 from tesela.render import layout
+from tesela.render.ends import Opening, end_words
 from tesela.render.layout import Points
-from tesela.render.palette import Pen, label_inks
+from tesela.render.palette import PRINT, Pen, label_inks
 from tesela.render.shapes import (
     Bitmap,
     Lettering,
     Polygons,
     Shape,
+    arrow,
     box,
     discs,
     inset,
+    outlines,
     rounded,
     strokes,
 )
-from tesela.scene import Ink, Inks, Scene, TreeDiagram
+from tesela.scene import Ink, Inks, Scene
 
 _MOST_POLYGONS = 20_000  # past this many cells, each is too small for its shape to show
 
@@ -43,7 +46,10 @@ def as_bitmap(board: Board, scale: float) -> bool:
 
 def board_shapes(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
     board, scale = scene.board, view.scale
-    yield from _far_cells(scene, view) if as_bitmap(board, scale) else _near_cells(scene, view)
+    if as_bitmap(board, scale):
+        yield from _far_cells(scene, view)
+    else:
+        yield from _near_cells(scene, view, theme)
     if scene.walls is not None:
         yield _walls(board, scene.walls, view)
     elif scene.style != "tiles" and not as_bitmap(board, scale):
@@ -69,22 +75,27 @@ def _far_cells(scene: Scene, view: View) -> Iterator[Shape]:
     yield Bitmap(pixels, left, top, max(1, right - left), max(1, bottom - top))
 
 
-def _near_cells(scene: Scene, view: View) -> Iterator[Shape]:
+def _near_cells(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
     cells = np.flatnonzero(scene.inks != Ink.ABSENT)
     if not cells.size:
         return
     corners = view(scene.board.tiling.polygons(*scene.board.position(cells)))
+    is_ruled = scene.style in ("grid", "outline") and scene.walls is None
+    rule_ink = Pen.GRID if scene.style == "grid" else Pen.EDGE
     if scene.style == "tiles":
         gap = view.scale * (0.03 if scene.board.cells == "triangle" else 0.045)
         yield Polygons(rounded(inset(corners, -gap), 0.08), Pen.TRAY)
         corners = rounded(inset(corners, gap), 0.12)
-    elif scene.style != "solid" and scene.walls is None:
-        yield Polygons(corners, Pen.GRID if scene.style == "grid" else Pen.EDGE)
+    elif is_ruled and theme != PRINT:
+        yield Polygons(corners, rule_ink)
         corners = inset(corners, 0.5)
     else:
         corners = inset(corners, -0.2)  # or the paper shows as a hairline between inks
-    for ink in np.unique(scene.inks[cells]):
-        yield Polygons(corners[scene.inks[cells] == ink], int(ink))
+    inks = scene.inks[cells]
+    for ink in np.unique(inks):
+        yield Polygons(corners[inks == ink], int(ink))
+    if is_ruled and theme == PRINT:  # a reader of PDF would close up thin gaps between cells
+        yield outlines(corners[inks != Ink.WALL], 1, rule_ink)
 
 
 def _walls(board: Board, walls: Inks, view: View) -> Polygons:
@@ -102,9 +113,14 @@ def _labels(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
     room = view.scale * (0.52 if scene.board.cells == "triangle" else 0.8)
     points = view(layout.centres(scene.board, np.array(list(scene.labels), np.int64)))
     for (cell, text), (x, y) in zip(scene.labels.items(), points, strict=True):
-        size = room * min(0.5, 1.4 / max(1, len(text)))
-        if size >= 5:
-            yield Lettering(text, x, y, size, label_inks(theme)[scene.inks[cell]], centred=True)
+        ink = int(scene.inks[cell])
+        is_lettered_end = len(text) == 1 and ink in (Ink.ENTRANCE, Ink.EXIT)
+        size = room if is_lettered_end else room * min(0.5, 1.4 / max(1, len(text)))
+        if size < 5:
+            continue
+        if is_lettered_end and scene.lines:  # or the path would run through the letter
+            yield discs(np.array([[x, y]]), room / 2, ink)
+        yield Lettering(text, x, y, size, label_inks(theme)[ink], centred=True)
 
 
 @lru_cache(maxsize=4)  # every frame of an animation has the same
@@ -124,22 +140,16 @@ def _arrow(mark: layout.SeamMark, view: View) -> Iterator[Shape]:
     yield Polygons(tips[:, None] + barbs, ink)
 
 
-def tree_shapes(tree: TreeDiagram, corner: Points, size: Points, theme: str) -> Iterator[Shape]:
-    """The tree, root at the top, in the box of this size that starts at this corner."""
-    depth, first, last = layout.tree_layout(tree.parents)
-    spans = np.array([last[0] + 1, depth.max() + 1])
-    step = np.minimum(size / spans, 56)
-    points = (np.stack([(first + last) / 2, depth], axis=1) + 0.5) * step + corner
-    points[:, 0] += (size[0] - step[0] * spans[0]) / 2
-    radius = float(np.clip(step.min() * 0.4, 1.5, 16))
-    shown = tree.inks != Ink.ABSENT
-    children = np.flatnonzero(shown[1:]) + 1
-    branches = np.stack([points[tree.parents[children]], points[children]], axis=1)
-    yield strokes(branches, 1.5, Pen.EDGE)
-    yield strokes(branches[np.isin(tree.inks[children], (Ink.PATH, Ink.CURRENT))], 2.5, Ink.PATH)
-    yield discs(points[shown], radius + 0.7, Pen.EDGE)
-    for ink in np.unique(tree.inks[shown])[::-1]:
-        yield discs(points[tree.inks == ink], radius, int(ink))
-    for text, (x, y), ink in zip(tree.labels, points, tree.inks, strict=False):
-        if ink != Ink.ABSENT and radius >= 10:
-            yield Lettering(text, x, y, radius * 0.7, int(label_inks(theme)[ink]), centred=True)
+def opening_shapes(gap: Opening, view: View, size: float) -> Iterator[Shape]:
+    """An arrow that goes in at the entrance or out at an exit, and its word at this size."""
+    corners = view(gap.corners)
+    middle = corners.mean(axis=0)
+    clear = middle + (corners - middle) * 0.85
+    yield strokes(clear[None], 2, Ink.EMPTY)  # rubs out the board's edge
+    near, far = middle + gap.outward * size * 0.25, middle + gap.outward * size * 1.6
+    tail, head = (far, near) if gap.ink == Ink.ENTRANCE else (near, far)
+    yield from arrow(tail, head, Pen.TEXT)
+    word = end_words()[gap.ink].capitalize()
+    half_word = np.array([0.3 * len(word), 0.7]) * size
+    x, y = far + np.sign(gap.outward.round(1)) * half_word
+    yield Lettering(word, x, y, size, Pen.TEXT, centred=True)
