@@ -1,10 +1,14 @@
 from .checking.marking import check as check
-from .checking.programs import Program as Program
 from .checking.report import feedback as feedback
-from .checking.submissions import check_each as check_each
+from .classroom.classes import check_each as check_each
+from .exercises.figure import FigureExercise as FigureExercise
 from .exercises.life import LifeExercise as LifeExercise
 from .exercises.maze import MazeExercise as MazeExercise
+from .exercises.moves import MovesExercise as MovesExercise
+from .exercises.registry import as_exercise as as_exercise
 from .exercises.slide import SlideExercise as SlideExercise
+from .exercises.tree import TreeExercise as TreeExercise
+from .running.programs import Program as Program
 from .sweeps.mazes import MazeStudy as MazeStudy
 from .sweeps.players import PlayerStudy as PlayerStudy
 from .sweeps.rule_map import save_rule_map as save_rule_map

@@ -1,6 +1,6 @@
-"""Checking a student's program, written in any language.
+"""Checking one student's work against an exercise.
 
-An `exercise` (`slide`, `life` or `maze`) makes cases and judges answers. `programs` runs a
-command, `answers` finds the answer in what it printed, `marking` shrinks a failure, `report` words
-it, and `submissions` does all that for a folder.
+`trials` judges one run, `marking` turns many into a result, and `report` words it. For source
+files, `candidates` lists each way to run them (as a program, by `calls` to a function, or as one of
+the endless `scripts`), and `choosing` finds the one that is the student's answer.
 """

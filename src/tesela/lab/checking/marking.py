@@ -1,36 +1,28 @@
 """Trying a program on many cases, and boiling a failure down to one that a student can follow."""
 
 import threading
-from collections import Counter
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from itertools import islice
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from tesela import progress, rng
 from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.kernels import cores
 from tesela.lab import limits
-from tesela.lab.checking.programs import Program, Run
-from tesela.lab.exercises.exercise import Case, Exercise, Mistake, Verdict
+from tesela.lab.checking.trials import ENDLESS, Attempt, Cases, Trial, feed_of, of_a_program, settled
+from tesela.lab.exercises.conventions import Case
+from tesela.lab.exercises.exercise import Exercise, Mistake, Symptom, Verdict
+from tesela.lab.running.programs import Program
 from tesela.numbers import checked_count
 
 CASES = 30
-Kind = Literal["right", "wrong", "crash", "hang", "flood"]
 
 _SHRINK_RUNS = 150
-_SHRINK_WAITING = 6  # seconds that shrinking may spend on runs that hang
-
-
-class Trial(NamedTuple):
-    """One case, and what the program made of it."""
-
-    kind: Kind
-    case: Case
-    run: Run
-    verdict: Verdict
+_SHRINK_SECONDS = 6
 
 
 class CheckResult(NamedTuple):
@@ -45,6 +37,15 @@ class CheckResult(NamedTuple):
         return self.failure is None
 
 
+class Outcome(NamedTuple):
+    """A result, with what it took to get it."""
+
+    exercise: Exercise
+    result: CheckResult
+    trials: list[Trial]
+    tested: str = ""  # which code it was, where there was a choice
+
+
 def check(
     exercise: Exercise,
     program: Program,
@@ -54,77 +55,103 @@ def check(
     jobs: int | None = None,
 ) -> CheckResult:
     """Run a program on generated cases. After a hang or endless output the rest are not tried."""
+    return check_command(exercise, program, planned(cases, seed), jobs).result
+
+
+def planned(cases: int, seed: int | None) -> Cases:
+    limits.CASES.check(checked_count(cases, "cases"))
+    return Cases(cases, rng.seed_or_new(seed))
+
+
+def check_command(
+    exercise: Exercise,
+    program: Program,
+    cases: Cases,
+    jobs: int | None,
+    stop: threading.Event | None = None,
+) -> Outcome:
     if not program.command:
         raise InputError(_("give the program after two dashes, as in: -- python slide.py"))
-    limits.CASES.check(checked_count(cases, "cases"))
-    seed = rng.seed_or_new(seed)
-    with progress.stage(_("running cases"), 0, cases):
-        generated = list(islice(exercise.cases(rng.stream(seed)), cases))
-    trials = _trials(exercise, program, generated, cores(jobs))
-    failures = [trial for trial in trials if trial.kind != "right"]
-    correct = len(trials) - len(failures)
-    if not failures:
-        return CheckResult(cases, correct, None, None, seed)
-    mistake = _commonest_mistake(failures)
-    first = next(one for one in failures if not mistake or mistake in one.verdict.mistakes)
-    smallest = _shrunk(exercise, program, first, mistake)
-    return CheckResult(cases, correct, smallest, mistake, seed)
+    with progress.stage(_("running cases"), 0, cases.count):
+        generated = cases.first(exercise)
+    attempt = partial(_attempt, exercise, program, stop)
+    if stop:  # one of a class, whose submissions already share the cores out
+        trials = in_turn(attempt, generated)
+    else:
+        trials = _side_by_side(exercise, program, generated, cores(jobs))
+    return outcome(exercise, attempt, trials, cases, program.timeout)
 
 
-def attempt(
-    exercise: Exercise, program: Program, case: Case, stop: threading.Event | None = None
+def _attempt(
+    exercise: Exercise, program: Program, stop: threading.Event | None, case: Case
 ) -> Trial:
-    run = program.run(exercise.text(case), exercise.file_name, stop)
-    if run.ending != "exit":
-        return Trial(run.ending, case, run, Verdict([]))
-    # A quiet status of 1 is a usual way to say that there is no path.
-    says_no = run.status == 1 and not run.errors.strip() and not exercise.expected(case)
-    if run.status and not says_no:
-        return Trial("crash", case, run, Verdict([]))
-    verdict = exercise.verdict(case, run.output)
-    return Trial("wrong" if verdict.problem else "right", case, run, verdict)
+    return of_a_program(exercise, case, program.feed(feed_of(exercise, case), stop))
 
 
-def _trials(exercise: Exercise, program: Program, cases: list[Case], jobs: int) -> list[Trial]:
+def in_turn(attempt: Attempt, cases: list[Case]) -> list[Trial]:
     trials: list[Trial] = []
+    for case in cases:
+        progress.report(_("running cases"), len(trials), len(cases))
+        trials.append(attempt(case))
+        if trials[-1].kind in ENDLESS:
+            break
+    return trials
+
+
+def _side_by_side(
+    exercise: Exercise, program: Program, cases: list[Case], jobs: int
+) -> list[Trial]:
     stop, pool = threading.Event(), ThreadPoolExecutor(jobs)
     try:
         # Each thread gets a copy of the context, which holds the language.
         futures = [
-            pool.submit(copy_context().run, attempt, exercise, program, case, stop)
+            pool.submit(copy_context().run, _attempt, exercise, program, stop, case)
             for case in cases
         ]
-        for future in futures:
-            progress.report(_("running cases"), len(trials), len(cases))
-            trials.append(future.result())
-            if trials[-1].kind in ("hang", "flood"):
-                break
+        return in_turn(lambda future: future.result(), futures)
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
-    return trials
 
 
-def _commonest_mistake(failures: list[Trial]) -> Mistake | None:
-    """On one small case several mistakes give the same answer; over all of them, one stands out."""
-    counts = Counter(one for trial in failures for one in dict.fromkeys(trial.verdict.mistakes))
-    wrong = sum(trial.kind == "wrong" for trial in failures)
-    return next((one for one, count in counts.most_common(1) if 3 * count >= wrong), None)
+def outcome(
+    exercise: Exercise, attempt: Attempt, trials: list[Trial], cases: Cases, timeout: float
+) -> Outcome:
+    trials = settled(exercise, trials)
+    failures = [trial for trial in trials if trial.kind != "right"]
+    result = CheckResult(cases.count, len(trials) - len(failures), None, None, cases.seed)
+    answers = [trial.answer for trial in trials if trial.was_judged]
+    doubt = exercise.doubt(answers) if len(answers) == len(trials) else None
+    if doubt:
+        result = result._replace(failure=undecided(trials[0], doubt))
+    elif failures:
+        symptom = exercise.diagnosis(answers)
+        first = next(one for one in failures if not symptom or one.kind == "wrong")
+        smallest = _shrunk(exercise, attempt, first, symptom, timeout)
+        result = result._replace(failure=smallest, mistake=symptom and symptom.mistake)
+    return Outcome(exercise, result, trials)
 
 
-def _shrunk(exercise: Exercise, program: Program, worst: Trial, mistake: Mistake | None) -> Trial:
+def undecided(trial: Trial, why: str) -> Trial:
+    return trial._replace(kind="needs-a-look", verdict=Verdict([], why))
+
+
+def _shrunk(
+    exercise: Exercise, attempt: Attempt, worst: Trial, symptom: Symptom | None, timeout: float
+) -> Trial:
     """Take any simpler case that fails in the same way, until there is none."""
-    tried, waited = {exercise.text(worst.case)}, 0.0
+    tried = {exercise.text(worst.case)}
+    deadline = time.monotonic() + _SHRINK_SECONDS - timeout * (worst.kind == "hang")
     candidates: Iterator[Case] = exercise.simpler(worst.case)
     while (case := next(candidates, None)) is not None:
-        if len(tried) > _SHRINK_RUNS or (waited and waited + program.timeout > _SHRINK_WAITING):
+        if len(tried) > _SHRINK_RUNS or time.monotonic() > deadline:
             break
         if exercise.text(case) in tried:
             continue
         tried.add(exercise.text(case))
         with progress.stage(_("shrinking the failed case"), len(tried), None):
-            trial = attempt(exercise, program, case)
-        waited += program.timeout * (trial.kind == "hang")
-        if trial.kind == worst.kind and (not mistake or mistake in trial.verdict.mistakes):
+            trial = attempt(case)
+        is_alike = trial.kind == worst.kind and (not symptom or symptom.fits(trial.answer))
+        if is_alike and trial.case is case:  # a script may fail on a later generation
             worst, candidates = trial, exercise.simpler(case)
     return worst

@@ -1,16 +1,19 @@
 """A result in words, as JSON and as a row of a spreadsheet."""
 
 import re
-from collections.abc import Collection
 from itertools import zip_longest
 from typing import Any
 
 from tesela.i18n import _
-from tesela.lab.checking.marking import CheckResult, Trial
-from tesela.lab.exercises.answers import Rows
-from tesela.lab.exercises.exercise import Exercise, TableExercise, as_rows
+from tesela.lab.checking.marking import CheckResult
+from tesela.lab.checking.trials import Trial
+from tesela.lab.exercises.exercise import Exercise, Panel
+from tesela.lab.exercises.tree_evidence import RECORD
 
 _SHOWN_LINES, _SHOWN_WIDTH, _SHOWN_ROWS = 8, 160, 130
+_SCREEN_WIDTH = 80
+_LARGEST_WHOLE, _REACH = 24, 3  # of a larger board, only the cells this near the fault are shown
+_WITHOUT_A_CASE = ("needs-a-look", "imports-tesela")
 _OCTAVE_FAREWELL = re.compile(r"^error: ignoring const execution_exception.*\n?", re.MULTILINE)
 _ERROR_LINE = re.compile(r"(?im)^(?!error: called from).*(?:error|exception).*")
 
@@ -21,11 +24,19 @@ def problem(trial: Trial) -> str:
         return _("the program did not finish in time: it loops, or waits for more input.")
     if trial.kind == "flood":
         return _("the program printed without end.")
+    if trial.kind == "limit":
+        return _("the program took more memory, processes or disk than a submission may.")
+    if trial.kind == "needs-a-look":
+        return _("needs a look: {0}").format(" ".join([trial.verdict.problem or "", *_error(trial)]))
     if trial.kind == "crash":
         crashed = _("the program crashed, with exit status {0}.").format(trial.run.status)
-        said = _ERROR_LINE.findall(last_lines(f"{trial.run.output}\n{trial.run.errors}", ""))
-        return " ".join([crashed, *said[-1:]])
+        return " ".join([crashed, *_error(trial)])
     return trial.verdict.problem or ""
+
+
+def _error(trial: Trial) -> list[str]:
+    said = last_lines(f"{trial.run.output}\n{trial.run.errors}", "") if trial.run.status else ""
+    return _ERROR_LINE.findall(said)[-1:]
 
 
 def feedback(exercise: Exercise, result: CheckResult) -> str:
@@ -33,8 +44,11 @@ def feedback(exercise: Exercise, result: CheckResult) -> str:
     trial = result.failure
     if trial is None:
         return score
-    parts = [score, _("The simplest failure: {0}").format(problem(trial))]
-    parts.append(_comparison(exercise, trial))
+    if trial.kind in _WITHOUT_A_CASE:
+        parts = [problem(trial)[0].upper() + problem(trial)[1:]]
+    else:
+        parts = [score, _("The simplest failure: {0}").format(problem(trial))]
+        parts.append(_comparison(exercise, trial))
     if trial.kind != "wrong" or not trial.verdict.actual:
         streams = (_("It printed:"), trial.run.output), (_("Its errors:"), trial.run.errors)
         parts += [f"{title}\n{last_lines(text)}" for title, text in streams if last_lines(text)]
@@ -61,33 +75,42 @@ def as_json(exercise: Exercise, result: CheckResult) -> dict[str, Any]:
 
 
 def last_lines(text: str, indent: str = "    ") -> str:
-    lines = [line.rstrip() for line in _OCTAVE_FAREWELL.sub("", text).splitlines() if line.strip()]
+    text = RECORD.sub("", _OCTAVE_FAREWELL.sub("", text))
+    lines = [line.rstrip() for line in text.splitlines() if line.strip()]
     return "\n".join(indent + line[:_SHOWN_WIDTH] for line in lines[-_SHOWN_LINES:])
 
 
 def _comparison(exercise: Exercise, trial: Trial) -> str:
     """Input, expected and actual side by side, with what is wrong in brackets."""
-    marks, expected = trial.verdict.marks, exercise.expected(trial.case)
-    if isinstance(exercise, TableExercise):
-        input_marks, expected_marks, actual_marks = frozenset[tuple[int, int]](), marks, marks
-    else:  # a path: the marks are cells of the maze, and each is a line of the answer
-        steps = [n for n, (r, c) in enumerate(trial.verdict.actual) if (r - 1, c - 1) in marks]
-        input_marks, expected_marks = marks, frozenset()
-        actual_marks = frozenset((step, part) for step in steps for part in (0, 1))
-    columns = [
-        [_("Input"), *_grid(as_rows(trial.case), input_marks)],
-        [_("Expected"), *_grid(expected, expected_marks)],
-    ]
-    if trial.kind == "wrong":
-        columns.append([_("Actual"), *_grid(trial.verdict.actual, actual_marks)])
+    panels = exercise.panels(trial.case, trial.verdict)[: 3 if trial.kind == "wrong" else 2]
+    fault = min(trial.verdict.marks, default=(_REACH, _REACH))
+    windows = [_window(panel, fault) for panel in panels]
+    columns = [[*panel.title.splitlines(), *_grid(panel)] for panel in windows]
     widths = [max(map(len, column)) + 4 for column in columns]
-    if sum(widths) > _SHOWN_WIDTH:
+    if sum(widths) - 2 > _SCREEN_WIDTH:
         return "\n\n".join(map("\n".join, columns))
     rows = zip_longest(*columns, fillvalue="")
     return "\n".join(("  " + "".join(map(str.ljust, row, widths))).rstrip() for row in rows)
 
 
-def _grid(rows: Rows, marks: Collection[tuple[int, int]]) -> list[str]:
+def _window(panel: Panel, fault: tuple[int, int]) -> Panel:
+    """The cells round the fault. They go on across the edges, where the cause may lie."""
+    size = len(panel.rows), min(map(len, panel.rows), default=0)
+    if min(size) <= _LARGEST_WHOLE:
+        return panel
+    rows, cols = (
+        [line % length for line in range(middle - _REACH, middle + _REACH + 1)]
+        for middle, length in zip(fault, size, strict=True)
+    )
+    ends = (lines[end] + 1 for lines in (rows, cols) for end in (0, -1))
+    title = "\n".join([panel.title, _("rows {0} to {1},\ncolumns {2} to {3}").format(*ends)])
+    cells = [tuple(panel.rows[row][col] for col in cols) for row in rows]
+    inside = [(row, col) for row, col in panel.marks if row in rows and col in cols]
+    return Panel(title, cells, frozenset((rows.index(r), cols.index(c)) for r, c in inside))
+
+
+def _grid(panel: Panel) -> list[str]:
+    _title, rows, marks = panel
     texts = [[str(value) for value in row[:_SHOWN_ROWS]] for row in rows[:_SHOWN_ROWS]]
     width = max((len(text) for row in texts for text in row), default=0) + 2
     return [

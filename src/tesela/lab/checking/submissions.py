@@ -1,110 +1,104 @@
-"""Marking a folder: each file or folder in it is one student's work, and one row of the results."""
+"""Checking one student's source files, whatever form their answer takes."""
 
-import tempfile
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
-from tesela import files, progress, rng
-from tesela.cleaning import printable
-from tesela.errors import FileError, InputError
 from tesela.i18n import _
-from tesela.lab.checking import report, sources
-from tesela.lab.checking.marking import CASES, check
-from tesela.lab.checking.programs import CASE_FILE, Program
-from tesela.lab.exercises.exercise import Exercise
-from tesela.tables import csv_text
+from tesela.lab.checking.candidates import Code
+from tesela.lab.checking.choosing import choose
+from tesela.lab.checking.last_resort import last_resort
+from tesela.lab.checking.marking import CheckResult, Outcome, in_turn, outcome, undecided
+from tesela.lab.checking.probing import Probed, probe
+from tesela.lab.checking.trials import NO_RUN, Cases, Trial, Undecided
+from tesela.lab.exercises.conventions import Case, Naming
+from tesela.lab.exercises.exercise import Exercise, Verdict
 
-SUBMISSION = "{submission}"
-COLUMNS = ("submission", "passed", "correct", "cases", "status", "mistake", "message", "seed")
-
-
-class Marked(NamedTuple):
-    name: str
-    facts: dict[str, Any]  # as `report.as_json` gives them
-    feedback: str  # for the student
-
-    def row(self) -> list[Any]:
-        """The values of `COLUMNS`."""
-        failure = self.facts["failure"] or {"kind": "passed", "mistake": None, "message": None}
-        message = failure["message"] and printable(" ".join(failure["message"].split()))
-        counts = [str(self.facts["passed"]).lower(), self.facts["correct"], self.facts["cases"]]
-        found = [failure["kind"], failure["mistake"], message, self.facts["seed"]]
-        return [printable(self.name), *counts, *found]
+Chosen = dict[Exercise, Probed | None]  # for each part of the exercise
 
 
-def check_each(
-    exercise: Exercise,
-    folder: files.PathLike,
-    program: Program | None = None,
-    *,
-    cases: int = CASES,
-    seed: int | None = None,
-    jobs: int | None = None,
-    skip: Collection[files.PathLike] = (),
-) -> list[Marked]:
-    """Check every submission on the same cases. With no `program`, each runs as its name says."""
-    seed, marked = rng.seed_or_new(seed), []
-    entries = _entries(Path(folder), skip)
-    for done, entry in enumerate(entries):
-        try:
-            with progress.stage(_("checking submissions"), done, len(entries)):
-                marked.append(mark(exercise, entry, program or Program(()), cases, seed, jobs))
-        except (FileError, InputError, OSError) as error:  # the rest can still be marked
-            marked.append(_untried(entry, "not-run", error, cases, seed))
-            progress.note(marked[-1].feedback)
-    return marked
-
-
-def mark(
-    exercise: Exercise, entry: Path, shared: Program, cases: int, seed: int, jobs: int | None
-) -> Marked:
-    """Check one submission. One that does not compile has failed, and says why."""
+def check_code(exercise: Exercise, code: Code, cases: Cases) -> Outcome:
     try:
-        with _prepared(entry, shared, exercise.name) as program:
-            result = check(exercise, program, cases=cases, seed=seed, jobs=jobs)
-    except sources.CompileError as error:
-        return _untried(entry, "does-not-compile", error, cases, seed)
-    return Marked(entry.name, report.as_json(exercise, result), report.feedback(exercise, result))
-
-
-def _untried(entry: Path, kind: str, error: Exception, cases: int, seed: int) -> Marked:
-    failure = {"kind": kind, "message": str(error), "mistake": None}
-    facts = {"passed": False, "cases": cases, "correct": 0, "failure": failure, "seed": seed}
-    return Marked(entry.name, facts, f"{entry.name}: {error}")
-
-
-def as_csv(marked: list[Marked]) -> str:
-    return csv_text([COLUMNS, *(one.row() for one in marked)])
-
-
-def _entries(folder: Path, skip: Collection[files.PathLike]) -> list[Path]:
-    if not folder.is_dir():
-        raise FileError(_("no such folder; give the one that holds the submissions."), str(folder))
-    ours = {Path(path).resolve() for path in skip}
-    entries = [path for path in folder.iterdir() if path.resolve() not in ours]
-    entries = [path for path in entries if not sources.is_litter(path.name)]
-    if not entries:
-        raise FileError(_("it is empty; put a file or a folder in it per student."), str(folder))
-    return sorted(entries, key=lambda path: (path.name.casefold(), path.name))
-
-
-@contextmanager
-def _prepared(entry: Path, shared: Program, exercise: str) -> Iterator[Program]:
-    words, path = shared.words, str(entry.absolute())
-    if any(SUBMISSION in word for word in words):
-        yield replace(shared, command=[word.replace(SUBMISSION, path) for word in words])
-    elif not words or words[0] == CASE_FILE:
-        source = sources.main_source(entry, exercise) if entry.is_dir() else entry
-        with tempfile.TemporaryDirectory(prefix="tesela-", ignore_cleanup_errors=True) as scratch:
-            command = sources.command_for(source, Path(scratch)) + words
-            yield replace(shared, command=command, folder=source.parent)
-    elif entry.is_dir():
-        homes = [home / words[0] for home in (entry, Path()) if (home / words[0]).is_file()]
-        first = str(homes[0].absolute()) if homes else words[0]
-        yield replace(shared, command=[first, *words[1:]], folder=entry)
+        chosen = _chosen(exercise, code, cases)
+    except Undecided as doubt:
+        found = _without_an_answer(exercise, code, cases, doubt)
     else:
-        place = next((n for n, word in enumerate(words) if CASE_FILE in word), len(words))
-        yield replace(shared, command=[*words[:place], path, *words[place:]])
+        answers = list(filter(None, chosen.values()))
+        exercise = answers[0].exercise if len(chosen) == 1 else exercise  # it may have its own size
+        attempt = partial(_attempt, chosen)
+        trials = in_turn(attempt, cases.first(exercise))
+        found = outcome(exercise, attempt, trials, cases, code.shared.timeout)
+        found = found._replace(tested=", ".join(dict.fromkeys(str(one.candidate) for one in answers)))
+    if code.area.is_copy and not found.result.passed and imports_tesela(code):
+        return refused_for_tesela(found)
+    return found
+
+
+def imports_tesela(code: Code) -> bool:
+    return any("tesela" in source.imports for source in code.sources)
+
+
+def refused_for_tesela(found: Outcome) -> Outcome:
+    """Tesela does nothing inside a submission, so this one needed it for its answers."""
+    if found.result.mistake and found.result.mistake.name != "unchanged":
+        return found  # it only draws with Tesela, and has a mistake of its own
+    why = _("it imports Tesela, and does not give the right answers without it.")
+    failure = Trial("imports-tesela", found.trials[0].case, NO_RUN, Verdict([], why))
+    return found._replace(result=found.result._replace(correct=0, failure=failure, mistake=None))
+
+
+def _chosen(exercise: Exercise, code: Code, cases: Cases) -> Chosen:
+    probed = {part: probe(part, code, cases) for part in exercise.parts()}
+    chosen = {part: choose(_named(found) or found, code) for part, found in probed.items()}
+    if len(chosen) > 1 and any(chosen.values()):
+        return _completed(chosen, probed)
+    if any(chosen.values()):
+        return chosen
+    if code.compile_errors:
+        raise code.compile_errors[0]
+    if any(source.error for source in code.mains):
+        raise Undecided(_("a file is not valid Python."))
+    return {one: last_resort(one, probed[one], code, cases) for one in chosen}
+
+
+def _named(probed: list[Probed]) -> list[Probed]:
+    """A guess is no rival for a serious attempt."""
+    sure = [one for one in probed if one.candidate.naming > Naming.GUESSED]
+    return sure if any(one.is_serious for one in sure) else []
+
+
+def _completed(chosen: Chosen, probed: dict[Exercise, list[Probed]]) -> Chosen:
+    """Where most moves are there, one that is not found is missing, and one that crashes counts."""
+    for part in (part for part, found in chosen.items() if found is None):
+        named = [one for one in probed[part] if one.candidate.naming == Naming.NAMED]
+        if any(one.does_more for one in probed[part]):
+            message = _("its move {0} also adds a new tile, so the slide cannot be told apart.")
+            raise Undecided(message.format(part))
+        chosen[part] = next(iter(named), None)
+    guessed = [part for part, one in chosen.items() if one and one.candidate.naming == Naming.GUESSED]
+    missing = [part for part, one in chosen.items() if one is None]
+    if len(guessed) > 1 or len(guessed + missing) > len(chosen) / 2:
+        message = _("cannot tell from the names which code moves: {0}.")
+        raise Undecided(message.format(_listed(guessed + missing)))
+    return chosen
+
+
+def _listed(parts: Sequence[Exercise]) -> str:
+    return ", ".join(map(str, parts))
+
+
+def _attempt(chosen: Chosen, case: Case) -> Trial:
+    part = next(part for part in chosen if part.covers(case))
+    if found := chosen[part]:
+        return found.candidate.attempt(case)
+    return Trial("wrong", case, NO_RUN, Verdict([], _("found no code that moves {0}.").format(part)))
+
+
+def _without_an_answer(exercise: Exercise, code: Code, cases: Cases, doubt: Undecided) -> Outcome:
+    trial = doubt.trial or Trial("wrong", cases.first(exercise, 1)[0], NO_RUN, Verdict([]))
+    broken = [source.error for source in code.mains if source.error]
+    failure = undecided(trial, str(doubt))
+    if broken:
+        run = NO_RUN._replace(status=1, errors=broken[0])
+        is_python_2 = "Missing parentheses" in broken[0]
+        failure = (failure if is_python_2 else trial._replace(kind="crash"))._replace(run=run)
+    return Outcome(exercise, CheckResult(cases.count, 0, failure, None, cases.seed), [trial])

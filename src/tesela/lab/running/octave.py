@@ -15,6 +15,7 @@ from tesela.lab.running.outlines import Function, Loop, SourceOutline
 
 OCTAVE = ("octave-cli", "--quiet", "--norc", "--no-history", "--no-line-editing")
 
+_KEEPING_FUNCTIONS = "1; function clear(varargin), end,"  # `clear all` would undefine them
 _TOKEN = re.compile(
     r"""(?P<comment>^[ \t]*[%\#]\{[ \t]*\n(?s:.*?)^[ \t]*[%\#]\}|[%\#].*|\.\.\..*\n)
     |(?P<transpose>(?<=[\w)\]}.'])')
@@ -57,52 +58,62 @@ class OctaveHarness:
         self._written: dict[tuple[str, str], Path] = {}
 
     def call(
-        self, source: Path, name: str, calls: list[Arguments], style: str, timeout: float
+        self, source: SourceOutline, name: str, calls: list[Arguments], style: str, timeout: float
     ) -> Reply:
-        functions, _script = split(code_of(source))
+        functions, _script = split(source.code)
         listed = ", ".join("{" + ", ".join(map(_literal, call)) + "}" for call in calls)
         request = f"__call__({_literal(name)}, {{{listed}}})"
-        return self.harness.ask(request, timeout, self._loading(source, functions))
+        reply = self.harness.ask(request, timeout, self._loading(source, functions))
+        results = zip(reply.values.get("calls", []), calls, strict=False)
+        return Reply(reply.run, {"calls": [_as_python_gives(*result) for result in results]})
 
-    def watch(self, source: Path, loop: Loop, plan: dict[str, Any], timeout: float) -> Reply:
-        functions, script = split(_with_hook(code_of(source), loop.place))
-        script = script if script.strip() else f"{outline(source).functions[0].name}();"
+    def watch(
+        self, source: SourceOutline, loop: Loop, plan: dict[str, Any], timeout: float
+    ) -> Reply:
+        hooked = f"{source.code[: loop.place]} __turn__(); {source.code[loop.place :]}"
+        functions, script = split(hooked)
+        path = self._file(source, script or f"{source.functions[0].name}();")
         fields = ", ".join(f"'{name}', {_literal(value)}" for name, value in plan.items())
-        request = f"__watch__({_literal(str(self._file(source, script)))}, struct({fields}))"
+        request = f"__watch__({_literal(str(path))}, struct({fields}))"
         return self.harness.ask(request, timeout, self._loading(source, functions))
 
-    def program(self, source: Path) -> list[str]:
-        """A command that runs a file, with its functions defined first as in MATLAB."""
-        functions, script = split(code_of(source))
-        script = script if script.strip() else f"{outline(source).functions[0].name}();"
-        shadows = "function clc(varargin), end, function clear(varargin), end,"
-        return [*OCTAVE, str(self._file(source, f"1; {shadows}{functions}\n{script}"))]
-
-    def _loading(self, source: Path, functions: str) -> str:
+    def program(self, source: SourceOutline) -> list[str]:
+        """A command that runs a file. Its functions come first, wherever MATLAB lets them stand."""
+        functions, script = split(source.code)
+        script = script or f"{source.functions[0].name}();"
         definitions = self._file(source, f"1; {functions}")
-        return f"__load__({_literal(str(source.parent))}, {_literal(str(definitions))})"
+        start = f"{_KEEPING_FUNCTIONS} source({_literal(str(definitions))}); "
+        return [*OCTAVE, str(self._file(source, start + script))]
 
-    def _file(self, source: Path, code: str) -> Path:
-        key = source.stem, code
+    def _loading(self, source: SourceOutline, functions: str) -> str:
+        definitions = self._file(source, f"1; {functions}")
+        return f"__load__({_literal(str(source.path.parent))}, {_literal(str(definitions))})"
+
+    def _file(self, source: SourceOutline, code: str) -> Path:
+        key = source.path.stem, code
         if key not in self._written:
-            path = self.area.given / str(len(self._written)) / f"{source.stem}.m"
+            path = self.area.given / str(len(self._written)) / f"{source.path.stem}.m"
             path.parent.mkdir()
             path.write_text(code + "\n", "utf-8")
             self._written[key] = path
         return self._written[key]
 
 
-@lru_cache(maxsize=256)
-def _read(path: Path, changed: int) -> str:
-    return "\n".join(notebook_cells(path)) if files.extension(path) == "ipynb" else files.read_text(path)
+def _as_python_gives(result: dict[str, Any], arguments: Arguments) -> dict[str, Any]:
+    """Every value in Octave is a table, and no function changes its arguments."""
+    tables = [output and _table(**output) for output in result["outputs"]]
+    returned = tables[0] if len(tables) == 1 else tables or None
+    return {"returned": returned, "arguments": arguments}
 
 
-def code_of(path: Path) -> str:
-    return _read(path, path.stat().st_mtime_ns)
+def _table(rows: int, cells: list[float]) -> list[list[float]]:
+    cols = len(cells) // max(rows, 1)
+    return [cells[row * cols : (row + 1) * cols] for row in range(rows)]
 
 
 def outline(path: Path) -> SourceOutline:
-    code = code_of(path)
+    is_notebook = files.extension(path) == "ipynb"
+    code = "\n".join(notebook_cells(path)) if is_notebook else files.read_text(path)
     tokens, blocks = _tokens(code), _blocks(code)
 
     def mentions(start: int, end: int) -> frozenset[str]:
@@ -134,6 +145,7 @@ def outline(path: Path) -> SourceOutline:
         frozenset(int(t.text) for t in tokens if t.text.isdecimal() and len(t.text) < 9),
         {name: int(value) for name, value in _CONSTANT.findall(code)},
         is_program=is_main or bool(script),
+        code=code,
     )
 
 
@@ -159,10 +171,6 @@ def split(code: str) -> tuple[str, str]:
 
 def _blanked(code: str) -> str:
     return "\n" * code.count("\n")
-
-
-def _with_hook(code: str, place: int) -> str:
-    return f"{code[:place]} __turn__(); {code[place:]}"
 
 
 @lru_cache(maxsize=256)

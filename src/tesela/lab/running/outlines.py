@@ -38,6 +38,7 @@ class SourceOutline(NamedTuple):
     constants: Mapping[str, Any] = {}
     imports: frozenset[str] = frozenset()
     is_program: bool = True  # running the file does something
+    code: str = ""  # as it was before any of it ran
     error: str | None = None  # why it cannot be read as code
 
 

@@ -19,6 +19,7 @@ from tesela.lab.running.programs import Feed, Program, naming
 
 _PACKAGE = "_tesela_harness"
 _START = f"import sys; sys.path[:1] = sys.argv[1:2]; import {_PACKAGE}.serving as s; s.serve()"
+_ANSWERS = 9  # to a script's questions
 _PASSIVE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -53,16 +54,22 @@ class PythonHarness:
         return self.harness.ask(json.dumps(request), program.timeout).run
 
     def call(
-        self, source: Path, name: str, calls: list[Arguments], style: str, timeout: float
+        self, source: SourceOutline, name: str, calls: list[Arguments], style: str, timeout: float
     ) -> Reply:
-        loading = {"do": "load", "source": str(source), "folder": str(source.parent)}
-        request = loading | {"do": "call", "name": name, "calls": calls, "style": style}
-        return self.harness.ask(json.dumps(request), timeout, json.dumps(loading))
+        request = _request("call", source, name=name, calls=calls, style=style)
+        return self.harness.ask(request, timeout, _request("load", source))
 
-    def watch(self, source: Path, loop: Loop, plan: dict[str, Any], timeout: float) -> Reply:
-        request = {"do": "watch", "source": str(source), "folder": str(source.parent)}
-        request |= {"line": loop.place, "keyboard": plan["typed"] * 9, "plan": plan}  # type: ignore[dict-item]
-        return self.harness.ask(json.dumps(request), timeout)
+    def watch(
+        self, source: SourceOutline, loop: Loop, plan: dict[str, Any], timeout: float
+    ) -> Reply:
+        keyboard = plan["typed"] * _ANSWERS
+        request = _request("watch", source, line=loop.place, keyboard=keyboard, plan=plan)
+        return self.harness.ask(request, timeout)
+
+
+def _request(job: str, source: SourceOutline, **details: Any) -> str:
+    place = {"source": str(source.path), "folder": str(source.path.parent)}
+    return json.dumps({"do": job, **place, **details})
 
 
 def outline(path: Path) -> SourceOutline:

@@ -1,0 +1,88 @@
+"""With no serious attempt, code is marked wrong only if we are sure that we ran it rightly."""
+
+import re
+
+from tesela.i18n import _
+from tesela.lab.checking.candidates import Candidate, Code
+from tesela.lab.checking.marking import in_turn
+from tesela.lab.checking.trials import ENDLESS, Cases, Trial, Undecided, settled
+from tesela.lab.exercises.conventions import Naming
+from tesela.lab.exercises.exercise import Exercise, Symptom
+from tesela.lab.exercises.life_mistakes import OTHER_RULE
+from tesela.lab.running.outlines import short_name
+from tesela.lab.checking.probing import Probed, best_ways
+
+# Errors that may come from how we ran it, or from what this machine lacks.
+_MAYBE_OUR_FAULT = re.compile(
+    r"ModuleNotFoundError|ImportError|FileNotFoundError|EOFError|ValueError|Missing parentheses"
+    r"|Runtime error (?:2|3|10[0-6])\b|EInOutError|EConvertError|InputMismatch|NoSuchElement"
+    r"|undefined|unable to find|reading user-input|no graphics"
+)
+
+
+def last_resort(exercise: Exercise, probed: list[Probed], code: Code, cases: Cases) -> Probed:
+    functions = [one for one in probed if not one.is_program]
+    for one in probed:
+        if one.does_more:
+            message = _("{0} also adds a new tile, so its slide cannot be told apart.")
+            raise Undecided(message.format(one.candidate))
+    if lone := _lone_attempt(probed, code):
+        return lone
+    programs = [one for one in probed if one.is_program and not one.candidate.script]
+    if not programs and not functions:
+        ways = (code.programs(exercise, source) for source in code.mains if not source.functions)
+        programs = list(best_ways(ways, cases))
+    for program in sorted(programs, key=lambda one: one.merit, reverse=True):
+        if _is_surely_wrong(program, code, has_functions=bool(functions)):
+            return program
+    raise _why_undecided(programs, functions, code)
+
+
+def _lone_attempt(probed: list[Probed], code: Code) -> Probed | None:
+    """The one function or script that gives tables, and is no helper of other code."""
+    mentions = (function.mentions for source in code.sources for function in source.functions)
+    helpers = frozenset().union(*mentions)
+    lone = []
+    for one in probed:
+        candidate, naming = one.candidate, one.candidate.naming
+        if candidate.script:
+            is_plain = naming > Naming.GUESSED and candidate.script.draws
+        elif candidate.function:
+            is_claimed = naming >= Naming.HINTED
+            is_alone = naming > Naming.GUESSED and not candidate.source.is_program
+            is_plain = (is_claimed or is_alone) and short_name(candidate.function) not in helpers
+        else:
+            continue
+        has_syntax_error = "parse error" in one.trials[0].run.errors
+        if is_plain and (one.answers or has_syntax_error):
+            lone.append(one)
+    claimed = [one for one in lone if one.candidate.naming >= Naming.HINTED]
+    return (claimed or lone)[0] if len(claimed or lone) == 1 else None
+
+
+def _is_surely_wrong(program: Probed, code: Code, has_functions: bool) -> bool:
+    first = program.trials[0]
+    if first.wanted_more_input or first.kind == "flood":  # it may be asking again and again
+        return False
+    if not first.was_judged:
+        said = first.run.output + first.run.errors
+        is_script = not code.reads(program.candidate.source) and first.kind == "hang"
+        return not (has_functions or is_script or _MAYBE_OUR_FAULT.search(said))
+    if program.ignores_the_case:
+        return not (has_functions or program.answers or re.search(r"\d\D+\d", first.run.output))
+    return bool(program.answers) and code.reads(program.candidate.source) and not has_functions
+
+
+def _why_undecided(programs: list[Probed], functions: list[Probed], code: Code) -> Undecided:
+    claims = [one for one in functions if one.candidate.naming >= Naming.HINTED]
+    likeliest = next(iter(claims + programs + functions), None)
+    if likeliest is None:
+        return Undecided(_("found no program that reads a case, and no function that takes one."))
+    trial = likeliest.trials[0]
+    if not trial.was_judged:
+        message = _("{0} fails on every case, perhaps because it expects them in another form.")
+    elif likeliest.ignores_the_case:
+        message = _("{0} gives the same answer whatever the case.")
+    else:
+        message = _("found nothing like an answer in what {0} gives.")
+    return Undecided(message.format(likeliest.candidate), trial)
