@@ -45,7 +45,7 @@ def read_bytes(path: PathLike) -> bytes:
     name = name_of(path)
     try:
         with nullcontext(_stdin()) if path == "-" else _checked(path).open("rb") as file:
-            _refuse_an_output(file, name)
+            refuse_an_output(file, name)
             return uncompressed(_read_within_limit(file, name), name)
     except FileNotFoundError:
         raise FileError(_("no such file; check its name and its folder."), name) from None
@@ -71,7 +71,7 @@ def reserving(outputs: Iterable[PathLike]) -> Iterator[None]:
         _outputs.reset(token)
 
 
-def _refuse_an_output(file: IO[bytes], name: str) -> None:
+def refuse_an_output(file: IO[bytes], name: str) -> None:
     with suppress(io.UnsupportedOperation):  # a stream in memory is nobody's file
         if any(os.path.samestat(os.fstat(file.fileno()), output) for output in _outputs.get()):
             message = _(

@@ -208,11 +208,11 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     "'=1+1,-3,\\n"
     """
     out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    csv.writer(out, lineterminator="\n").writerows(map(inert, row) for row in rows)
     return out.getvalue()
 
 
-def _inert(value: object) -> object:
+def inert(value: object) -> object:
     if not isinstance(value, str):
         return value
     # A Spanish spreadsheet splits at semicolons, so a formula could start after one too.

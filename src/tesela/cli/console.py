@@ -4,7 +4,7 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
@@ -32,14 +32,14 @@ def say_wrapped(text: str, indent: str = "") -> None:
         say(textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent))
 
 
-def say_table(rows: Iterable[Sequence[object]]) -> None:
-    """Write rows in aligned columns: the first to the left, the others to the right."""
-    texts = [["-" if value is None else str(value) for value in row] for row in rows]
-    columns = zip(*texts, strict=True)
-    name_width, *widths = (max(map(len, column)) for column in columns)
-    for name, *values in texts:
-        aligned = map(str.rjust, values, widths)
-        say("  ".join([name.ljust(name_width), *aligned]))
+def say_table(rows: Iterable[Sequence[object]], texts: Container[int] = (0,)) -> None:
+    """Write rows in aligned columns: those of `texts` to the left, the others to the right."""
+    cells = [["-" if value is None else str(value) for value in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    aligners = [str.ljust if column in texts else str.rjust for column in range(len(widths))]
+    for row in cells:
+        aligned = (align(row[col], widths[col]) for col, align in enumerate(aligners))
+        say("  ".join(aligned).rstrip())
 
 
 def warn(text: str) -> None:

@@ -21,6 +21,7 @@ WORDS = (
     N_("FILE"),
     N_("FLOAT"),
     N_("FOLDER"),
+    N_("FOLDER_OR_ZIP"),
     N_("IN"),
     N_("INTEGER"),
     N_("NAME"),

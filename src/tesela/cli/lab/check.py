@@ -1,56 +1,96 @@
-"""`tesela check`: try a student's program, or a folder of them."""
+"""`tesela check`: try a student's program, or a whole class."""
 
-import os
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from tesela import files
 from tesela.cli.commands import Command
-from tesela.cli.console import reported_seed, say, say_table
+from tesela.cli.console import reported_seed
 from tesela.cli.lab.exercises import build_exercise, exercise_options
-from tesela.cli.options import choice, jobs_option, seed_option
+from tesela.cli.lab.results import FORMATS, Destinations
+from tesela.cli.options import jobs_option, seed_option
 from tesela.cli.output import Output, output_options
 from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.lab import limits
-from tesela.lab.checking import marking, report, sources, submissions
-from tesela.lab.checking.programs import CASE_FILE, Program
-from tesela.lab.checking.submissions import Marked
+from tesela.lab.checking import marking
+from tesela.lab.checking.marking import Outcome
+from tesela.lab.checking.trials import Cases
+from tesela.lab.classroom import classes, marks, roster
+from tesela.lab.classroom.checker import Checker
+from tesela.lab.classroom.marks import Marked
+from tesela.lab.classroom.unpacking import is_zip
 from tesela.lab.exercises.exercise import Exercise
-from tesela.lab.exercises.registry import EXERCISES
+from tesela.lab.exercises.registry import EXERCISES, is_teachers_file
+from tesela.lab.running import sandbox as sandboxes
+from tesela.lab.running import sources
+from tesela.lab.running.programs import CASE_FILE, Program
 
+PATH = click.Path(path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+class ExerciseOrFile(click.Choice[str]):
+    def __init__(self) -> None:
+        super().__init__(list(EXERCISES), case_sensitive=False)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return "{" + "|".join([*self.choices, "FILE.py"]) + "}"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value if is_teachers_file(value) else super().convert(value, param, ctx)
 
 
 @click.command(
     "check",
     cls=Command,
     help=_(
-        "Run a program on generated cases and explain its first mistake. Each case arrives on "
-        'standard input, and as a file where the command has "{}". This is no sandbox.'
+        "Try a student's work on generated cases, and explain its first mistake. After -- comes a "
+        "source file, a folder, a zip or a command. A command gets each case on standard input, and "
+        'as a file where it has "{}". FILE.py is an exercise of your own.'
     ),
     examples=[
-        "tesela check slide -- python slide.py",
+        "tesela check slide -- slide.py",
         "tesela check life --surface torus -- octave-cli life.m",
-        "tesela check maze --ask-file --shortest -- laberi.pas",
-        "tesela check maze --each submissions --out marks.csv",
+        "tesela check tree --watch -- laberi.pas",
+        "tesela check tree --each moodle.zip --out marks.xlsx --out class.html",
+        "tesela check moves --each moodle.zip --moodle grades.csv",
     ],
 )
-@click.argument("exercise", type=choice(EXERCISES))
+@click.argument("exercise", type=ExerciseOrFile())
 @exercise_options
 @click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="-- COMMAND...")
+@click.option("--rectangles", is_flag=True, help=_("life: boards that are not square, too."))
 @click.option("--shortest", is_flag=True, help=_("maze: only a shortest path passes."))
 @click.option("--ask-file", is_flag=True, help=_("Type the name of the case's file when asked."))
-@click.option("--each", type=FOLDER, metavar="FOLDER", help=_("Check every submission in it."))
+@click.option("--each", type=PATH, metavar="FOLDER_OR_ZIP", help=_("Check every submission in it."))
 @click.option("--reports", type=FOLDER, metavar="FOLDER", help=_("Write each one's feedback here."))
+@click.option(
+    "--moodle",
+    type=PATH,
+    metavar="FILE",
+    help=_(
+        "Moodle's grading worksheet. A filled copy and a zip of feedback are written beside it."
+    ),
+)
+@click.option(
+    "--points",
+    type=click.FloatRange(0, 10**6, min_open=True),
+    metavar="N",
+    help=_("Give grades out of this many points."),
+)
+@click.option(
+    "--sandbox/--no-sandbox",
+    default=None,
+    help=_("Keep programs from your files and the network. Default: for folders and zips."),
+)
 @click.option(
     "--cases",
     type=click.IntRange(1, limits.CASES.most),
@@ -67,12 +107,15 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 )
 @seed_option
 @jobs_option
-@output_options({"csv": "csv"})
+@output_options(FORMATS, watch=True)
 def command(
     words: tuple[str, ...],
     ask_file: bool,
     each: Path | None,
     reports: Path | None,
+    moodle: Path | None,
+    points: float | None,
+    sandbox: bool | None,
     cases: int,
     timeout: float,
     seed: int | None,
@@ -83,52 +126,46 @@ def command(
     exercise, program = build_exercise(**chosen), Program(words, None, ask_file, timeout)
     if not words and not each:
         raise InputError(_("give the program after two dashes, as in: -- python slide.py"))
-    if reports:
-        reports.mkdir(parents=True, exist_ok=True)
-    options: dict[str, Any] = {"cases": cases, "seed": reported_seed(seed), "jobs": jobs}
+    if points:
+        exercise.rubric = replace(exercise.rubric, points=points)
+    results = Destinations(exercise, output, reports, moodle, is_class=bool(each))
+    seed = reported_seed(seed)
     with _ending_like_ctrl_c():
         if each:
-            ours = [*(path for path, _format in output.targets), str(reports or each)]
-            marked = submissions.check_each(exercise, each, program, skip=ours, **options)
+            ours = [*results.paths, chosen["exercise"]]
+            options: dict[str, Any] = {"cases": cases, "seed": seed, "jobs": jobs}
+            marked = classes.check_each(
+                exercise, each, program, skip=ours, sandbox=sandbox, **options
+            )
+            outcome = None
         else:
-            marked = [_check_one(exercise, program, options)]
-    for one in marked if reports else ():
-        files.write(Path(reports or "", f"{one.name}.txt"), one.feedback + "\n")
-    output.deliver(
-        _class_facts(marked) if each else marked[0].facts,
-        lambda: _say_class(marked, bool(output.targets)) if each else say(marked[0].feedback),
-        write=lambda path, _format: files.write(path, submissions.as_csv(marked)),
-    )
+            one, outcome = _check_one(
+                exercise, marking.planned(cases, seed), program, sandbox, jobs
+            )
+            marked = [one]
+    results.deliver(marked, outcome)
     return 0 if all(one.facts["passed"] for one in marked) else 1
 
 
-def _check_one(exercise: Exercise, program: Program, options: dict[str, Any]) -> Marked:
+def _check_one(
+    exercise: Exercise, cases: Cases, program: Program, sandbox: bool | None, jobs: int | None
+) -> tuple[Marked, Outcome | None]:
     first, *rest = program.words
-    if sources.is_source(Path(first)) and rest in ([], [CASE_FILE]):
-        return submissions.mark(exercise, Path(first), replace(program, command=rest), **options)
-    result = marking.check(exercise, program, **options)
-    name = Path(next(filter(os.path.isfile, reversed(program.words)), first)).name
-    return Marked(name, report.as_json(exercise, result), report.feedback(exercise, result))
-
-
-def _class_facts(marked: list[Marked]) -> dict[str, Any]:
-    """The first failure in the class, if any, and then everybody's own facts."""
-    listed = [{"submission": one.name, **one.facts} for one in marked]
-    first = next((facts for facts in listed if not facts["passed"]), listed[0])
-    return {key: first[key] for key in ("passed", "cases", "failure", "seed")} | {
-        "submissions": listed
-    }
-
-
-def _say_class(marked: list[Marked], saved: bool) -> None:
-    if not saved and not sys.stdout.isatty():
-        say(submissions.as_csv(marked).rstrip("\n"))
-        return
-    rows = [one.row() for one in marked]
-    heading = _("submission"), _("correct"), _("status"), _("mistake")
-    say_table([heading, *((row[0], f"{row[2]}/{row[3]}", row[4], row[5]) for row in rows)])
-    passed = sum(one.facts["passed"] for one in marked)
-    say(_("{0} of {1} submissions passed.").format(passed, len(marked)))
+    path, is_alone = Path(first), rest in ([], [CASE_FILE])
+    own = partial(Checker, exercise, cases, replace(program, command=rest))
+    try:
+        if is_alone and (path.is_dir() or (is_zip(path) and path.is_file())):
+            outcome = own(sandboxes.is_used(sandbox)).submission(roster.alone(path))
+        elif is_alone and sources.is_source(path):
+            outcome = own(sandboxes.is_used(bool(sandbox))).source(path)
+        else:
+            path = next(filter(sources.is_file, map(Path, reversed(program.words))), path)
+            outcome = Checker(exercise, cases, program, sandboxes.is_used(bool(sandbox))).command(
+                jobs
+            )
+    except sources.CompileError as error:
+        return marks.untried(path.name, "does-not-compile", error, cases), None
+    return marks.marked(path.name, outcome), outcome
 
 
 @contextmanager

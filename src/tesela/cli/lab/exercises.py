@@ -14,7 +14,7 @@ def exercise_options(callback: Callback) -> Callback:
         click.option("--rule", metavar="RULE", help=_("life: the rule. Default: B3/S23.")),
         click.option("--cells", type=choice(TILINGS), help=_("life: the cells. Default: square.")),
         click.option("--surface", type=choice(SURFACES), help=_("life: how the edges are glued.")),
-        click.option("--size", type=SIZE, help=_("life, maze: one size for every board.")),
+        click.option("--size", type=SIZE, help=_("life, maze, tree: one size for every board.")),
     ]
     for option in reversed(options):
         callback = option(callback)

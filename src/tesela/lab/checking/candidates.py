@@ -21,7 +21,7 @@ from tesela.lab.running.programs import Program
 from tesela.lab.running.python import PythonHarness
 from tesela.lab.running.sources import CompileError
 
-_READING = frozenset("input stdin argv fileinput scanf fscanf fgetl fgets argparse".split())
+_READING = frozenset(["input", "stdin", "argv", "fileinput", "scanf", "fscanf", "fgetl", "fgets", "argparse"])
 _OWN_SIZES = 24  # tried at most, for code with a size written into it
 
 
@@ -107,7 +107,9 @@ class Code:
         has_choice = self.reads(source) and not self.shared.ask_file and not self.shared.words
         for layout in (None, *(exercise.layouts(source.strings) if has_choice else ())):
             run = partial(attempt, layout)
-            yield Candidate(exercise, source, None, self.uses(source), Scope.PROGRAM, Naming.SILENT, run)
+            yield Candidate(
+                exercise, source, None, self.uses(source), Scope.PROGRAM, Naming.SILENT, run
+            )
 
     def scripts(self, exercise: Exercise, source: SourceOutline) -> Iterator[Candidate]:
         if not isinstance(exercise, LifeExercise):
@@ -118,7 +120,9 @@ class Code:
             uses = reached(loop.mentions, self.sources)
             timeout = self.shared.timeout
             for one in scripts.scripts(exercise, self.harness(source), source, loop, timeout):
-                yield Candidate(one.exercise, source, None, uses, Scope.PROGRAM, naming, one.attempt, one)
+                yield Candidate(
+                    one.exercise, source, None, uses, Scope.PROGRAM, naming, one.attempt, one
+                )
 
     def functions(
         self, exercise: Exercise, source: SourceOutline, function: Function
@@ -132,9 +136,13 @@ class Code:
                 if "held" in style and convention.scope == Scope.ROW:
                     continue
                 timeout = self.shared.timeout
-                caller = Caller(exercise, harness, source, function.name, convention, style, timeout)
+                caller = Caller(
+                    exercise, harness, source, function.name, convention, style, timeout
+                )
                 scope, naming = convention.scope, convention.naming
-                found.append(Candidate(exercise, source, function.name, uses, scope, naming, caller.attempt))
+                found.append(
+                    Candidate(exercise, source, function.name, uses, scope, naming, caller.attempt)
+                )
         yield from sorted(found, key=lambda one: -one.scope)
 
     def _signatures(
@@ -144,7 +152,9 @@ class Code:
         strings = frozenset().union(*(one.strings for one in self.sources))
         own_name = function.name.rpartition(".")[2]
         first_index = self.harness(source).first_index
-        signature = Signature(own_name, function.parameters, function.required, first_index, strings, constants)
+        signature = Signature(
+            own_name, function.parameters, function.required, first_index, strings, constants
+        )
         if "numpy" in source.imports:
             yield "arrays", signature
         yield "lists", signature

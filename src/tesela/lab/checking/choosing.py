@@ -6,14 +6,12 @@ row cannot hide a wrong slide of the board. Where that leaves doubt, a person is
 """
 
 from tesela.i18n import _
-from tesela.lab.checking.candidates import Candidate, Code
-from tesela.lab.checking.marking import in_turn
-from tesela.lab.checking.trials import ENDLESS, Cases, Trial, Undecided, settled
+from tesela.lab.checking.candidates import Code
+from tesela.lab.checking.probing import Probed
+from tesela.lab.checking.trials import Undecided
 from tesela.lab.exercises.conventions import Naming
-from tesela.lab.exercises.exercise import Exercise, Symptom
 from tesela.lab.exercises.life_mistakes import OTHER_RULE
 from tesela.lab.running.outlines import short_name
-from tesela.lab.checking.probing import Probed
 
 _MAIN_NAMES = ("main", "laberi")  # the maze handout asks for laberi.pas
 
@@ -55,7 +53,10 @@ def _outranks(rival: Probed, right: Probed, code: Code) -> bool:
     if rival.candidate.scope != right.candidate.scope:
         return rival.candidate.scope > right.candidate.scope
     used = code.uses(source).union(*(one.mentions for one in source.functions))
-    return short_name(function or "") in used and short_name(right.candidate.function or "") not in used
+    return (
+        short_name(function or "") in used
+        and short_name(right.candidate.function or "") not in used
+    )
 
 
 def _doubt_a_wrong_program(program: Probed, serious: list[Probed]) -> None:
@@ -66,5 +67,3 @@ def _doubt_a_wrong_program(program: Probed, serious: list[Probed]) -> None:
             message = _("{0} is right, but the program around it gives other answers.")
             failures = (trial for trial in program.trials if trial.kind != "right")
             raise Undecided(message.format(helper.candidate), next(failures, None))
-
-

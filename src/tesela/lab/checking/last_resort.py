@@ -3,14 +3,12 @@
 import re
 
 from tesela.i18n import _
-from tesela.lab.checking.candidates import Candidate, Code
-from tesela.lab.checking.marking import in_turn
-from tesela.lab.checking.trials import ENDLESS, Cases, Trial, Undecided, settled
-from tesela.lab.exercises.conventions import Naming
-from tesela.lab.exercises.exercise import Exercise, Symptom
-from tesela.lab.exercises.life_mistakes import OTHER_RULE
-from tesela.lab.running.outlines import short_name
+from tesela.lab.checking.candidates import Code
 from tesela.lab.checking.probing import Probed, best_ways
+from tesela.lab.checking.trials import Cases, Undecided
+from tesela.lab.exercises.conventions import Naming
+from tesela.lab.exercises.exercise import Exercise
+from tesela.lab.running.outlines import short_name
 
 # Errors that may come from how we ran it, or from what this machine lacks.
 _MAYBE_OUR_FAULT = re.compile(

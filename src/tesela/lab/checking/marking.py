@@ -13,7 +13,15 @@ from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.kernels import cores
 from tesela.lab import limits
-from tesela.lab.checking.trials import ENDLESS, Attempt, Cases, Trial, feed_of, of_a_program, settled
+from tesela.lab.checking.trials import (
+    ENDLESS,
+    Attempt,
+    Cases,
+    Trial,
+    feed_of,
+    of_a_program,
+    settled,
+)
 from tesela.lab.exercises.conventions import Case
 from tesela.lab.exercises.exercise import Exercise, Mistake, Symptom, Verdict
 from tesela.lab.running.programs import Program

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from tesela.i18n import _
 from tesela.lab.checking.candidates import Candidate, Code
 from tesela.lab.checking.marking import in_turn
-from tesela.lab.checking.trials import ENDLESS, Cases, Trial, Undecided, settled
+from tesela.lab.checking.trials import ENDLESS, Cases, Trial, settled
 from tesela.lab.exercises.conventions import Naming
 from tesela.lab.exercises.exercise import Exercise, Symptom
-from tesela.lab.exercises.life_mistakes import OTHER_RULE
 from tesela.lab.running.outlines import short_name
 
 _PROBES = 3
@@ -88,7 +86,13 @@ class Probed:
         evident_scope = self.is_evident * self.candidate.scope
         finished = sum(trial.was_judged for trial in self.trials)
         has_symptom = self.is_evident and bool(self.symptoms)
-        return evident_scope, self.is_right, has_symptom, self.likeness * len(self.answers), finished
+        return (
+            evident_scope,
+            self.is_right,
+            has_symptom,
+            self.likeness * len(self.answers),
+            finished,
+        )
 
     @cached_property
     def passes(self) -> bool:
@@ -146,5 +150,3 @@ def best_ways(pieces: Iterable[Iterable[Candidate]], cases: Cases) -> Iterator[P
                 break
         if tried:
             yield max(tried, key=lambda one: one.merit)
-
-

@@ -26,7 +26,9 @@ def replay(outcome: Outcome) -> Animation:
     made = tree_evidence.calls(trial.run.errors)[:_MOST_CALLS]
     is_printed = all(call.procedure != "Marcar" for call in made)
     if is_printed:
-        walks = tree_evidence.printed(transposed(cells) if swapped else cells, trial.run.output).walks
+        walks = tree_evidence.printed(
+            transposed(cells) if swapped else cells, trial.run.output
+        ).walks
         redraw = Call("DibujaLaberinto", (0, 0))
         made = [call for walk in walks for call in (redraw, *(Call("Marcar", one) for one in walk))]
     bare = maze.from_array(np.array(cells)).scene()
@@ -51,4 +53,8 @@ def replay(outcome: Outcome) -> Animation:
 def _caption(call: Call, is_printed: bool) -> str:
     if call.procedure == "DibujaLaberinto":
         return _("A path that it printed.") if is_printed else call.procedure
-    return "{}, {}".format(*call.place) if is_printed else "{} x={} y={}".format(call.procedure, *call.place)
+    return (
+        "{}, {}".format(*call.place)
+        if is_printed
+        else "{} x={} y={}".format(call.procedure, *call.place)
+    )

@@ -27,7 +27,9 @@ def problem(trial: Trial) -> str:
     if trial.kind == "limit":
         return _("the program took more memory, processes or disk than a submission may.")
     if trial.kind == "needs-a-look":
-        return _("needs a look: {0}").format(" ".join([trial.verdict.problem or "", *_error(trial)]))
+        return _("needs a look: {0}").format(
+            " ".join([trial.verdict.problem or "", *_error(trial)])
+        )
     if trial.kind == "crash":
         crashed = _("the program crashed, with exit status {0}.").format(trial.run.status)
         return " ".join([crashed, *_error(trial)])

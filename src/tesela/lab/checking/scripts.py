@@ -100,7 +100,9 @@ class LifeScript:
         return as_rows(after) if has_settled else []
 
     def _run(self, case: Matrix, turns: int, frames: int) -> Reply:
-        return self.watch(_plan(case.tolist(), self.exercise.with_margin(case).tolist(), turns, frames))
+        return self.watch(
+            _plan(case.tolist(), self.exercise.with_margin(case).tolist(), turns, frames)
+        )
 
     @cached_property
     def _view(self) -> View | None:

@@ -27,7 +27,9 @@ def check_code(exercise: Exercise, code: Code, cases: Cases) -> Outcome:
         attempt = partial(_attempt, chosen)
         trials = in_turn(attempt, cases.first(exercise))
         found = outcome(exercise, attempt, trials, cases, code.shared.timeout)
-        found = found._replace(tested=", ".join(dict.fromkeys(str(one.candidate) for one in answers)))
+        found = found._replace(
+            tested=", ".join(dict.fromkeys(str(one.candidate) for one in answers))
+        )
     if code.area.is_copy and not found.result.passed and imports_tesela(code):
         return refused_for_tesela(found)
     return found
@@ -74,7 +76,9 @@ def _completed(chosen: Chosen, probed: dict[Exercise, list[Probed]]) -> Chosen:
             message = _("its move {0} also adds a new tile, so the slide cannot be told apart.")
             raise Undecided(message.format(part))
         chosen[part] = next(iter(named), None)
-    guessed = [part for part, one in chosen.items() if one and one.candidate.naming == Naming.GUESSED]
+    guessed = [
+        part for part, one in chosen.items() if one and one.candidate.naming == Naming.GUESSED
+    ]
     missing = [part for part, one in chosen.items() if one is None]
     if len(guessed) > 1 or len(guessed + missing) > len(chosen) / 2:
         message = _("cannot tell from the names which code moves: {0}.")
@@ -90,7 +94,9 @@ def _attempt(chosen: Chosen, case: Case) -> Trial:
     part = next(part for part in chosen if part.covers(case))
     if found := chosen[part]:
         return found.candidate.attempt(case)
-    return Trial("wrong", case, NO_RUN, Verdict([], _("found no code that moves {0}.").format(part)))
+    return Trial(
+        "wrong", case, NO_RUN, Verdict([], _("found no code that moves {0}.").format(part))
+    )
 
 
 def _without_an_answer(exercise: Exercise, code: Code, cases: Cases, doubt: Undecided) -> Outcome:

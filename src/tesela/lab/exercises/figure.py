@@ -90,7 +90,9 @@ class FigureExercise(TableExercise):
         yield Symptom(TOO_EARLY, lambda answer: _lands(answer, shift=-1))
         yield Symptom(SWAPPED, lambda answer: _lands(answer, figure=answer.case.figure.T))
         yield Symptom(SWAPPED, _has_i_and_j_swapped)
-        yield Symptom(FIXED_SIZE, lambda answer: len(answer.verdict.actual) >= 50 and _lands(answer))
+        yield Symptom(
+            FIXED_SIZE, lambda answer: len(answer.verdict.actual) >= 50 and _lands(answer)
+        )
 
     def conventions(self, function: Signature) -> Iterator[Convention]:
         if function.takes(4):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+POINTS = 10  # where the teacher gives none
 STATUSES = ("wrong", "crash", "hang", "flood", "limit", "does-not-compile", "imports-tesela")
 UNGRADED = ("needs-a-look", "not-run")  # a person decides these
 
@@ -14,6 +15,10 @@ class Rubric:
 
     points: float | None = None
     shares: Mapping[str, float] = field(default_factory=dict)  # by mistake or status, 0 to 1
+
+    @property
+    def out_of(self) -> float:
+        return self.points or POINTS
 
     def share(self, facts: Mapping[str, Any]) -> float | None:
         failure = facts["failure"]

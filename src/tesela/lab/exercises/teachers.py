@@ -26,11 +26,10 @@ from tesela.lab.exercises.exercise import (
     as_if,
     as_rows,
 )
-from tesela.lab.exercises.rubrics import STATUSES, Rubric
+from tesela.lab.exercises.rubrics import POINTS, STATUSES, Rubric
 
 Arguments = tuple[Any, ...]  # of the solution: each a number, a list, a table or a text
 
-_POINTS = 10  # where a rubric gives none
 _SETTINGS = ("EXERCISE", "OPTIONS", "POINTS", "RUBRIC", "EXAMPLES", "MISTAKES", "NAME")
 
 
@@ -158,7 +157,7 @@ def _typed(settings: Mapping[str, Any], name: str, kind: type) -> Any:
 
 def _rubric(settings: Mapping[str, Any], exercise: Exercise) -> Rubric:
     credits = _typed(settings, "RUBRIC", dict)
-    points = settings.get("POINTS", _POINTS if credits else None)
+    points = settings.get("POINTS", POINTS if credits else None)
     if points is None:
         return Rubric()
     if not _is_between(points, 0, float("inf")) or not points:

@@ -201,7 +201,9 @@ def _scores(cells: Cells, output: str, errors: str) -> dict[Reading, int]:
 
 def _ways_out(answer: Answer) -> Iterator[Route]:
     for swapped in (False, True):
-        yield from tree_evidence.printed(_oriented(answer.case.cells, swapped), answer.output).ways_out
+        yield from tree_evidence.printed(
+            _oriented(answer.case.cells, swapped), answer.output
+        ).ways_out
 
 
 def _doubt_of_a_pass(answers: Sequence[Answer]) -> str | None:

@@ -44,7 +44,9 @@ class WorkArea:
             words = ["prlimit", f"--data={sizes[0]}", f"--fsize={sizes[1]}", "-c0", *words]
         if self.sandboxed:
             writable = [self.folder, self.scratch]
-            words = sandbox.prefix(writable, [self.given], self.folder, [command[0], *tools]) + words
+            words = (
+                sandbox.prefix(writable, [self.given], self.folder, [command[0], *tools]) + words
+            )
             variables = sandbox.environment() | programs.RECORDING | _ONE_THREAD
             variables |= dict.fromkeys(("HOME", "TMPDIR"), str(self.scratch))
         return Process(words, subprocess.PIPE, self.folder, variables)

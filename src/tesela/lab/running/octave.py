@@ -192,7 +192,9 @@ def _blocks(code: str) -> list[Block]:
     if opened == closed or not starts:
         return list(_closed_blocks(tokens))
     ends = [*starts[1:], len(code)]
-    functions = [Block("function", start, end, end) for start, end in zip(starts, ends, strict=True)]
+    functions = [
+        Block("function", start, end, end) for start, end in zip(starts, ends, strict=True)
+    ]
     return functions + list(_closed_blocks([t for t in tokens if t.text != "function"]))
 
 
@@ -207,7 +209,9 @@ def _closed_blocks(tokens: list[Token]) -> Iterator[Block]:
             is_function = keyword == "function" and keyword not in around
             if is_function or (keyword in _LOOPS and around.isdisjoint(_LOOPS)):
                 breaks = (one for one in tokens[first:index] if one.text in ("do", *",;\n"))
-                yield Block(keyword, tokens[first].start, token.end, next(breaks, tokens[first]).end)
+                yield Block(
+                    keyword, tokens[first].start, token.end, next(breaks, tokens[first]).end
+                )
 
 
 def _literal(value: Any) -> str:

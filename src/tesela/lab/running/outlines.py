@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 # Calls that make a loop an animation.
 SHOWING = frozenset(
-    "imagesc image imshow matshow spy pcolor pcolormesh set_data set_array drawnow pause sleep "
-    "flip tick".split()
+    ["imagesc", "image", "imshow", "matshow", "spy", "pcolor", "pcolormesh", "set_data", "set_array", "drawnow", "pause", "sleep", "flip", "tick"]
 )
-PRINTING = frozenset("print disp printf fprintf puts display".split())
+PRINTING = frozenset(["print", "disp", "printf", "fprintf", "puts", "display"])
 
 
 class Function(NamedTuple):

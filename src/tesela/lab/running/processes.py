@@ -58,7 +58,10 @@ class Process:
         self.errors = Tap(self.popen.stderr, self._news)
 
     def wait(
-        self, timeout: float, stop: threading.Event, watch: Callable[[], Ending | None] | None = None
+        self,
+        timeout: float,
+        stop: threading.Event,
+        watch: Callable[[], Ending | None] | None = None,
     ) -> Ending:
         """Until it ends, floods or runs out of time, or until `watch` gives an ending."""
         deadline = time.monotonic() + timeout

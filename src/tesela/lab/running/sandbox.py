@@ -63,6 +63,11 @@ def prefix(
     return [*words, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", str(folder), "--"]
 
 
+def shows(path: Path, area: Path) -> bool:
+    """Whether a program in this work area can see a file."""
+    return any(path.absolute().is_relative_to(folder) for folder in (area, *_software([])))
+
+
 def environment() -> dict[str, str]:
     """The user's other variables may hold secrets."""
     kept = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}

@@ -50,7 +50,12 @@ class CompileError(FileError):
 
 
 def is_source(path: Path) -> bool:
-    return path.suffix.lower() in LANGUAGES and path.is_file()
+    return path.suffix.lower() in LANGUAGES and is_file(path)
+
+
+def is_file(path: Path) -> bool:
+    """Any word of a command may be asked about, and some are too long to be names."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def is_litter(name: str) -> bool:
@@ -64,6 +69,22 @@ def sources_in(folder: Path) -> list[Path]:
     found = [path for path in found if not _TEST_FILE.fullmatch(path.stem)] or found
     limits.SUBMISSION_SOURCES.check(len(found))
     return found or [path for path in sorted(folder.rglob("*")) if _is_executable(path)]
+
+
+def used_beside(source: Path) -> list[Path]:
+    """The files of its folder and language that it names, and those that they name."""
+    others = [path for path in sorted(source.parent.iterdir()) if is_source(path)]
+    others = [path for path in others if path.suffix.lower() == source.suffix.lower()]
+    found = [source] * is_source(source)
+    for path in found:
+        words = set(re.findall(r"\w+", files.read_text(path).lower()))
+        found += [one for one in others if one.stem.lower() in words and one not in found]
+    return found[1:]
+
+
+def imports_of(path: Path) -> frozenset[str]:
+    is_small = path.stat().st_size <= limits.SOURCE_BYTES.most
+    return python.outline(path).imports if is_small else frozenset()
 
 
 def _is_executable(path: Path) -> bool:
