@@ -53,8 +53,8 @@ class ExerciseOrFile(click.Choice[str]):
     cls=Command,
     help=_(
         "Try a student's work on generated cases, and explain its first mistake. After -- comes a "
-        "source file, a folder, a zip or a command. A command gets each case on standard input, and "
-        'as a file where it has "{}". FILE.py is an exercise of your own.'
+        "source file, a folder, a zip or a command. A command gets each case on standard input, "
+        'and as a file where it has "{}". FILE.py is an exercise of your own.'
     ),
     examples=[
         "tesela check slide -- slide.py",

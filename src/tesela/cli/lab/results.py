@@ -54,7 +54,11 @@ class Destinations:
         if reports:
             reports.mkdir(parents=True, exist_ok=True)
         named = (path for path, _format in output.targets)
-        self.paths = [*named, *self.for_moodle, *filter(None, (reports, worksheet))]
+        self.paths: list[files.PathLike] = [
+            *named,
+            *self.for_moodle,
+            *filter(None, (reports, worksheet)),
+        ]
 
     def deliver(self, marked: list[Marked], outcome: Outcome | None) -> None:
         for one in marked if self.reports else ():

@@ -21,7 +21,8 @@ from tesela.lab.running.programs import Program
 from tesela.lab.running.python import PythonHarness
 from tesela.lab.running.sources import CompileError
 
-_READING = frozenset(["input", "stdin", "argv", "fileinput", "scanf", "fscanf", "fgetl", "fgets", "argparse"])
+frozenset(["input", "stdin", "argv", "fileinput", "scanf", "fscanf", "fgetl", "fgets", "argparse"])
+_READING = {"input", "stdin", "argv", "argparse", "fileinput", "scanf"}
 _OWN_SIZES = 24  # tried at most, for code with a size written into it
 
 

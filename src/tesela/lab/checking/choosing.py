@@ -43,7 +43,7 @@ def _hides(caller: Probed, helper: Probed) -> bool:
 
 
 def _outranks(rival: Probed, right: Probed, code: Code) -> bool:
-    """Students hand in first tries and other tasks too. These signs say that the rival is neither."""
+    """Students hand in first tries and other tasks too. These signs say that a rival is neither."""
     source, function = rival.candidate.source, rival.candidate.function
     if rival is right or not (rival.is_evident or rival.candidate.naming == Naming.NAMED):
         return False

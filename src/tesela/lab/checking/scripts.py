@@ -37,7 +37,7 @@ class View(NamedTuple):
 
 
 def main_loops(source: SourceOutline, sources: list[SourceOutline]) -> Iterator[Loop]:
-    """Those that the file runs, and that draw or wait on each turn. At the top, printing will do."""
+    """Those that the file runs and that draw or wait. Outside functions, printing will do."""
     runs = reached(source.mentions, sources)
     for loop in source.loops:
         shows = SHOWING if loop.function else SHOWING | PRINTING

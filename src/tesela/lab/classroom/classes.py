@@ -30,9 +30,10 @@ def check_each(
     skip: Collection[files.PathLike] = (),
     sandbox: bool | None = None,
 ) -> list[Marked]:
-    """Check every submission in a folder or a zip. With no `program`, its own code is found and run.
+    """Check every submission in a folder or a zip.
 
-    By default that code runs in a sandbox if there is one, and a `program` runs freely.
+    With no `program`, each one's own code is found and run, in a sandbox if there is one.
+    A `program` runs freely, unless the `sandbox` is asked for.
     """
     shared = program or Program(())
     with roster(Path(folder), skip) as submissions:

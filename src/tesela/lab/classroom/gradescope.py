@@ -9,7 +9,7 @@ from tesela.lab.exercises.exercise import Exercise
 
 
 def as_results(exercise: Exercise, marks: list[Marked]) -> str:
-    """Gradescope has no file for a whole class, so several are keyed by their submissions' names."""
+    """Gradescope has no file for a whole class, so several submissions are keyed by name."""
     results = {one.name: _results(exercise, one) for one in marks}
     return json.dumps(results if len(marks) > 1 else results[marks[0].name], indent=2) + "\n"
 

@@ -59,7 +59,7 @@ def as_page(exercise: Exercise, marks: list[Marked]) -> str:
 
 
 def _grouped(marks: list[Marked]) -> list[tuple[str, list[Marked]]]:
-    """What needs the teacher comes first, then the commonest mistakes, and those who passed last."""
+    """What needs the teacher comes first, then the commonest mistakes, and the passes last."""
     groups: dict[str, list[Marked]] = {}
     for one in marks:
         groups.setdefault(one.mistake_in_words or _(STATUS_WORDS[one.status]), []).append(one)

@@ -9,7 +9,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -45,7 +44,7 @@ def in_folder(path: Path, parts: tuple[str, ...] = ()) -> Iterator[Member]:
     """A file, or all that is in a folder. Links inside it are left out: they may lead anywhere."""
     if path.is_file():
         is_executable = bool(path.stat().st_mode & stat.S_IXUSR)
-        yield Member(parts, path.stat().st_size, partial(path.open, "rb"), is_executable)
+        yield Member(parts, path.stat().st_size, lambda: path.open("rb"), is_executable)
     elif path.is_dir():
         limits.FOLDER_DEPTH.check(len(parts) - 1)
         for inner in sorted(path.iterdir()):

@@ -34,7 +34,7 @@ _SETTINGS = ("EXERCISE", "OPTIONS", "POINTS", "RUBRIC", "EXAMPLES", "MISTAKES", 
 
 
 def load_exercise(path: files.PathLike, built_in: Callable[..., Exercise]) -> Exercise:
-    """Run the teacher's file. One that names an EXERCISE of ours only sets its options and marks."""
+    """Run the teacher's file. One that names an EXERCISE of ours only sets options and points."""
     source = usercode.SourceFile(files.name_of(path), files.read_text(path))
     settings = _settings(source)
     with blaming(source.path):

@@ -1,5 +1,6 @@
 """Octave files and notebooks: their outline, and the harness that runs them."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -54,7 +55,7 @@ class OctaveHarness:
         self.area = area
         script = area.given / "harness.m"
         script.write_bytes((INSIDE / script.name).read_bytes())
-        self.harness = Harness(area, lambda token: [*OCTAVE, str(script), token])
+        self.harness = Harness(area, lambda token: [*OCTAVE, str(script), token, os.devnull])
         self._written: dict[tuple[str, str], Path] = {}
 
     def call(
@@ -87,7 +88,9 @@ class OctaveHarness:
 
     def _loading(self, source: SourceOutline, functions: str) -> str:
         definitions = self._file(source, f"1; {functions}")
-        return f"__load__({_literal(str(source.path.parent))}, {_literal(str(definitions))})"
+        places = ", ".join(_literal(str(path)) for path in (source.path.parent, definitions))
+        names = ", ".join(_literal(function.name) for function in source.functions)
+        return f"__load__({places}, {{{names}}})"
 
     def _file(self, source: SourceOutline, code: str) -> Path:
         key = source.path.stem, code

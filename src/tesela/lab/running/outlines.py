@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 # Calls that make a loop an animation.
-SHOWING = frozenset(
-    ["imagesc", "image", "imshow", "matshow", "spy", "pcolor", "pcolormesh", "set_data", "set_array", "drawnow", "pause", "sleep", "flip", "tick"]
-)
-PRINTING = frozenset(["print", "disp", "printf", "fprintf", "puts", "display"])
+_DRAWING = {"imagesc", "image", "imshow", "matshow", "spy", "pcolor", "pcolormesh", "set_data"}
+SHOWING = _DRAWING | {"set_array", "drawnow", "pause", "sleep", "tick"}
+PRINTING = {"print", "disp", "printf", "fprintf", "puts", "display"}
 
 
 class Function(NamedTuple):

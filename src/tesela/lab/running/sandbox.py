@@ -82,7 +82,7 @@ def _software(tools: Iterable[str]) -> Iterator[Path]:
     programs = [path for path in programs if path.is_absolute()]
     homes = [path.parent.parent for one in programs for path in (one, one.resolve())]
     # A prefix may be a folder of the teacher's, so only its software is shown.
-    for home in map(Path, (sys.prefix, sys.base_prefix, *homes)):
+    for home in (Path(sys.prefix), Path(sys.base_prefix), *homes):
         if str(home) not in ("/", "/usr"):
             yield from (home / part for part in _PARTS_OF_A_PREFIX)
     yield from map(Path, _package_folders())

@@ -1,11 +1,11 @@
 % The harness for Octave. Each request is a call to __load__, __call__ or __watch__.
 1;
 
-function __serve__(token)
+function __serve__(token, empty_file)
   % The student's code must not be able to read the requests.
-  requests = tmpfile();
+  requests = fopen(empty_file);
   dup2(stdin, requests);
-  dup2(tmpfile(), stdin);
+  dup2(fopen(empty_file), stdin);
   warning("off", "all");
   while ischar(request = __next_request__(requests))
     try
@@ -42,8 +42,10 @@ function text = __described__(failure)
   end
 end
 
-function values = __load__(folder, definitions)
-  builtin("clear", "-functions", "-regexp", "^[^_]");
+function values = __load__(folder, definitions, names)
+  persistent defined = {};
+  cellfun(@(name) builtin("clear", "-functions", name), defined); % another file's may differ
+  defined = names;
   cd(folder);
   __shadow__();
   source(definitions);
@@ -202,4 +204,4 @@ function __draw__(values)
   end
 end
 
-__serve__(argv(){end});
+__serve__(argv(){end - 1:end});
