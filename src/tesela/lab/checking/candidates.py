@@ -92,18 +92,18 @@ class Code:
     def programs(self, exercise: Exercise, source: SourceOutline) -> Iterator[Candidate]:
         if source.error or not (source.is_program or not source.functions):
             return
-        if source.language == "python":
-            words = [str(source.path)]
-        elif source.language == "octave":
-            words = self.octave.program(source)
-        elif not (words := self._commands.get(source.path, [])):
+        if source.language in ("python", "octave"):
+            fed = partial(self.harness(source).program, source, self.shared)
+        elif words := self._commands.get(source.path):
+            program = replace(
+                self.shared, command=words + self.shared.words, folder=source.path.parent
+            )
+            fed = partial(self.python.feed, program)
+        else:
             return
-        program = replace(self.shared, command=words + self.shared.words, folder=source.path.parent)
 
         def attempt(layout: Callable[[Case], str] | None, case: Case) -> Trial:
-            feed = feed_of(exercise, case, layout)
-            run = self.python.feed(program, feed, is_python=source.language == "python")
-            return of_a_program(exercise, case, run)
+            return of_a_program(exercise, case, fed(feed_of(exercise, case, layout)))
 
         has_choice = self.reads(source) and not self.shared.ask_file and not self.shared.words
         for layout in (None, *(exercise.layouts(source.strings) if has_choice else ())):

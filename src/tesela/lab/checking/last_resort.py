@@ -10,6 +10,7 @@ from tesela.lab.exercises.conventions import Naming
 from tesela.lab.exercises.exercise import Exercise
 from tesela.lab.running.outlines import short_name
 
+_NUMBERS_IN_A_DEMO = 8  # fewer may be only prompts
 # Errors that may come from how we ran it, or from what this machine lacks.
 _MAYBE_OUR_FAULT = re.compile(
     r"ModuleNotFoundError|ImportError|FileNotFoundError|EOFError|ValueError|Missing parentheses"
@@ -67,7 +68,8 @@ def _is_surely_wrong(program: Probed, code: Code, has_functions: bool) -> bool:
         is_script = not code.reads(program.candidate.source) and first.kind == "hang"
         return not (has_functions or is_script or _MAYBE_OUR_FAULT.search(said))
     if program.ignores_the_case:
-        return not (has_functions or program.answers or re.search(r"\d\D+\d", first.run.output))
+        shows_a_demo = len(re.findall(r"\d+", first.run.output)) >= _NUMBERS_IN_A_DEMO
+        return not (has_functions or program.answers or shows_a_demo)
     return bool(program.answers) and code.reads(program.candidate.source) and not has_functions
 
 

@@ -2,10 +2,10 @@
 
 import threading
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from tesela import progress, rng
@@ -150,7 +150,7 @@ def _shrunk(
     """Take any simpler case that fails in the same way, until there is none."""
     tried = {exercise.text(worst.case)}
     deadline = time.monotonic() + _SHRINK_SECONDS - timeout * (worst.kind == "hang")
-    candidates: Iterator[Case] = exercise.simpler(worst.case)
+    candidates = chain(exercise.narrowed(worst.answer), exercise.simpler(worst.case))
     while (case := next(candidates, None)) is not None:
         if len(tried) > _SHRINK_RUNS or time.monotonic() > deadline:
             break
@@ -161,5 +161,5 @@ def _shrunk(
             trial = attempt(case)
         is_alike = trial.kind == worst.kind and (not symptom or symptom.fits(trial.answer))
         if is_alike and trial.case is case:  # a script may fail on a later generation
-            worst, candidates = trial, exercise.simpler(case)
+            worst, candidates = trial, chain(exercise.simpler(case))
     return worst

@@ -22,7 +22,6 @@ from tesela.lab.running.outlines import PRINTING, SHOWING, Loop, SourceOutline, 
 from tesela.lab.running.python import PythonHarness
 
 _GENERATIONS = 2
-_TYPED = "12\n"  # to a script that asks for a size or a number of generations
 _TURNS = (np.asarray, np.transpose, np.flipud)
 
 Watch = Callable[[dict[str, Any]], Reply]
@@ -124,8 +123,7 @@ class LifeScript:
 
 def _plan(board: list[Any], with_margin: list[Any], turns: int, frames: int) -> dict[str, Any]:
     """The script is stopped at the start of this turn, or once it has drawn this many frames."""
-    tables = {"board": board, "with_margin": with_margin}
-    return tables | {"turns": turns, "frames": frames, "typed": _TYPED}
+    return {"board": board, "with_margin": with_margin, "turns": turns, "frames": frames}
 
 
 def _inside(tables: list[Any], case: Matrix) -> list[Matrix]:

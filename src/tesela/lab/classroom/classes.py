@@ -6,7 +6,7 @@ from contextvars import copy_context
 from pathlib import Path
 
 from tesela import files, progress
-from tesela.errors import FileError, InputError, LimitError
+from tesela.errors import FileError, InputError, LimitError, UserCodeError, quoted
 from tesela.i18n import _
 from tesela.kernels import cores
 from tesela.lab.checking.marking import CASES, planned
@@ -73,6 +73,12 @@ def _quietly(checker: Checker, submission: Submission) -> Marked:
         found = untried(submission.name, "does-not-compile", error, checker.cases)
     except (FileError, InputError, LimitError, OSError) as error:  # the rest can still be marked
         found = untried(submission.name, "not-run", error, checker.cases)
+    except UserCodeError:  # the teacher's, so every mark is in doubt
+        raise
+    except Exception as error:  # students' code can hand back anything at all
+        why = _("the checker itself failed on it ({0}).").format(quoted(repr(error), 200))
+        doubt = FileError(_("needs a look: {0}").format(why))
+        found = untried(submission.name, "needs-a-look", doubt, checker.cases)
     rubric = checker.exercise.rubric
     facts = found.facts | {
         "student": submission.student,

@@ -118,6 +118,10 @@ class Exercise(ABC):
         """The ways to call a function, if one can be the answer. Wider scopes come first."""
         return iter(())
 
+    def narrowed(self, answer: Answer) -> Iterator[Case]:
+        """The case with only what may have caused its first fault, to shrink it in one leap."""
+        return iter(())
+
     def parts(self) -> Sequence["Exercise"]:
         """The jobs that may each have a function of their own."""
         return [self]

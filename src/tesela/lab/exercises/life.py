@@ -25,6 +25,7 @@ from tesela.lab.exercises.conventions import (
     words_in,
 )
 from tesela.lab.exercises.exercise import (
+    Answer,
     Matrix,
     Symptom,
     TableExercise,
@@ -126,6 +127,14 @@ class LifeExercise(TableExercise):
                 yield table
         yield from cleared(case, np.flatnonzero(case))
 
+    def narrowed(self, answer: Answer) -> Iterator[Matrix]:
+        if answer.verdict.marks:
+            fault = zip(min(answer.verdict.marks), answer.case.shape, strict=True)
+            near = np.ix_(*(np.arange(line - 2, line + 3) % length for line, length in fault))
+            case = np.zeros_like(answer.case)
+            case[near] = answer.case[near]
+            yield case
+
     def layouts(self, strings: frozenset[str]) -> Iterator[Callable[[Matrix], str]]:
         yield from table_layouts()
         yield lambda case: as_lines([case.shape, *case.tolist()])
@@ -178,7 +187,7 @@ def _calls_by_name(function: Signature, place: int, case: Matrix) -> list[Argume
 
 
 def _soup(random: rng.Stream, cells: int, density: float) -> Matrix:
-    return np.array([rng.uniform(random) < density for _cell in range(cells)], np.int64)
+    return (rng.words(random, cells) / 2.0**64 < density).astype(np.int64)
 
 
 def _without_lines(case: Matrix, rectangles: bool) -> Iterator[Matrix]:

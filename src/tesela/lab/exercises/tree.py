@@ -75,12 +75,9 @@ class TreeExercise(Exercise):
     def cases(self, random: rng.Stream) -> Iterator[TreeCase]:
         for number in count():
             size = self.size or _SIZES[number % len(_SIZES)]
-            maze = random_maze(size, random, _HOLES[number % len(_HOLES)])
-            rooms = np.argwhere(maze[1::2, 1::2] == FREE) * 2 + 1
-            far = [(row, col) for row, col in rooms.tolist() if row + col > SHORTEST_WALK]
-            for _exit in range(1 + number % 2):
-                maze[far.pop(rng.below(random, len(far)))] = EXIT
-            yield TreeCase.of(maze)
+            holes, exits = _HOLES[number % len(_HOLES)], 2 + number % 2
+            tries = (_random_case(size, holes, exits, random) for _try in count())
+            yield next(filter(_is_telling, tries))
 
     def text(self, case: TreeCase) -> str:
         return maze_text(np.array(case.cells))
@@ -170,6 +167,22 @@ class TreeExercise(Exercise):
             Panel(_("Expected"), maze, verdict.marks or _from_zero(self.expected(case))),
             Panel(_("Actual"), maze, _from_zero(verdict.actual)),
         ]
+
+
+def _random_case(size: tuple[int, int], holes: float, exits: int, random: rng.Stream) -> TreeCase:
+    maze = random_maze(size, random, holes)
+    rooms = np.argwhere(maze[1::2, 1::2] == FREE) * 2 + 1
+    far = [(row, col) for row, col in rooms.tolist() if row + col > SHORTEST_WALK]
+    for _another in range(exits - 1):
+        maze[far.pop(rng.below(random, len(far)))] = EXIT
+    return TreeCase.of(maze)
+
+
+def _is_telling(case: TreeCase) -> bool:
+    """No exit hides all the others, and the tree has a dead end."""
+    tree = grown(case.cells, Growth())
+    on_a_path = {place for path in tree.paths for place in path}
+    return len(tree.paths) > 1 and len(on_a_path) < len(tree.preorder)
 
 
 def _oriented(cells: Cells, swapped: bool) -> Cells:

@@ -49,14 +49,15 @@ class Marks:
 
 @dataclass(frozen=True)
 class Printed:
-    walks: tuple[Route, ...]  # each from the entrance
-    ways_out: tuple[Route, ...]  # those that end at an exit
+    possible: tuple[Route, ...] = ()  # every way to read a walk from the entrance
+    walks: tuple[Route, ...] = ()  # those that are sure to be meant
+    ways_out: tuple[Route, ...] = ()  # and end at an exit
 
     def __bool__(self) -> bool:
         return bool(self.walks)
 
     def shown(self, tree: Branches) -> list[Route]:
-        return [path for path in tree.paths if any(_starts(walk, path) for walk in self.walks)]
+        return [path for path in tree.paths if any(_starts(walk, path) for walk in self.possible)]
 
     def strays(self, tree: Branches) -> list[Route]:
         others = [walk for walk in self.ways_out if walk not in tree.paths]

@@ -51,6 +51,12 @@ class WorkArea:
             variables |= dict.fromkeys(("HOME", "TMPDIR"), str(self.scratch))
         return Process(words, subprocess.PIPE, self.folder, variables)
 
+    def places(self, folder: Path, feed: programs.Feed) -> tuple[Path, Path]:
+        """Where a program runs, and its case's file. Nothing is left in the user's own folder."""
+        if self.is_copy:
+            return folder, folder / feed.file_name
+        return self.scratch if feed.beside_file else folder, self.scratch / feed.file_name
+
     def is_over_a_limit(self, process: Process) -> bool:
         import psutil
 

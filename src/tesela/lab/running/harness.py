@@ -20,6 +20,7 @@ from tesela.lab.running.processes import Ending, Process, Run
 from tesela.lab.running.programs import without_folders
 
 INSIDE = Path(__file__).with_name("inside")
+TYPED_TO_A_SCRIPT = "12\n" * 9  # which may ask for a size, or for a number of generations
 PATIENCE = 60.0  # seconds to start, to import libraries or to compile; no case is charged for them
 
 

@@ -1,6 +1,6 @@
 """Octave files and notebooks: their outline, and the harness that runs them."""
 
-import os
+import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,13 +10,15 @@ from typing import Any, NamedTuple
 from tesela import files
 from tesela.lab.exercises.conventions import Arguments
 from tesela.lab.running.areas import WorkArea
-from tesela.lab.running.harness import INSIDE, Harness, Reply
+from tesela.lab.running.harness import INSIDE, TYPED_TO_A_SCRIPT, Harness, Reply
 from tesela.lab.running.inside.reading import notebook_cells
 from tesela.lab.running.outlines import Function, Loop, SourceOutline
+from tesela.lab.running.processes import Run
+from tesela.lab.running.programs import Feed, Program, naming
 
 OCTAVE = ("octave-cli", "--quiet", "--norc", "--no-history", "--no-line-editing")
 
-_KEEPING_FUNCTIONS = "1; function clear(varargin), end,"  # `clear all` would undefine them
+"1; function clear(varargin), end,"  # `clear all` would undefine them
 _TOKEN = re.compile(
     r"""(?P<comment>^[ \t]*[%\#]\{[ \t]*\n(?s:.*?)^[ \t]*[%\#]\}|[%\#].*|\.\.\..*\n)
     |(?P<transpose>(?<=[\w)\]}.'])')
@@ -55,7 +57,7 @@ class OctaveHarness:
         self.area = area
         script = area.given / "harness.m"
         script.write_bytes((INSIDE / script.name).read_bytes())
-        self.harness = Harness(area, lambda token: [*OCTAVE, str(script), token, os.devnull])
+        self.harness = Harness(area, lambda token: [*OCTAVE, str(script), token])
         self._written: dict[tuple[str, str], Path] = {}
 
     def call(
@@ -63,7 +65,7 @@ class OctaveHarness:
     ) -> Reply:
         functions, _script = split(source.code)
         listed = ", ".join("{" + ", ".join(map(_literal, call)) + "}" for call in calls)
-        request = f"__call__({_literal(name)}, {{{listed}}})"
+        request = f"__call__({_literal(name)}, {{{listed}}}, {self._handed('keyboard', '')})"
         reply = self.harness.ask(request, timeout, self._loading(source, functions))
         results = zip(reply.values.get("calls", []), calls, strict=False)
         return Reply(reply.run, {"calls": [_as_python_gives(*result) for result in results]})
@@ -73,22 +75,34 @@ class OctaveHarness:
     ) -> Reply:
         hooked = f"{source.code[: loop.place]} __turn__(); {source.code[loop.place :]}"
         functions, script = split(hooked)
-        path = self._file(source, script or f"{source.functions[0].name}();")
+        path = self._file(source, script or _call_to_main(source))
         fields = ", ".join(f"'{name}', {_literal(value)}" for name, value in plan.items())
-        request = f"__watch__({_literal(str(path))}, struct({fields}))"
+        keyboard = self._handed("keyboard", TYPED_TO_A_SCRIPT)
+        request = f"__watch__({_literal(path)}, struct({fields}), {keyboard})"
         return self.harness.ask(request, timeout, self._loading(source, functions))
 
-    def program(self, source: SourceOutline) -> list[str]:
-        """A command that runs a file. Its functions come first, wherever MATLAB lets them stand."""
+    def program(self, source: SourceOutline, program: Program, feed: Feed) -> Run:
+        """Its functions are defined first, wherever MATLAB lets them stand."""
         functions, script = split(source.code)
-        script = script or f"{source.functions[0].name}();"
-        definitions = self._file(source, f"1; {functions}")
-        start = f"{_KEEPING_FUNCTIONS} source({_literal(str(definitions))}); "
-        return [*OCTAVE, str(self._file(source, start + script))]
+        folder, case_file = self.area.places(source.path.parent, feed)
+        arguments = [
+            _literal(self._file(source, script or _call_to_main(source))),
+            self._handed("keyboard", program.typed(feed, case_file)),
+            "{" + ", ".join(map(_literal, naming(program.words, case_file))) + "}",
+            _literal(folder),
+            _literal(case_file),
+            self._handed("case", feed.file_text),
+        ]
+        request = f"__program__({', '.join(arguments)})"
+        return self.harness.ask(request, program.timeout, self._loading(source, functions)).run
+
+    def _handed(self, name: str, text: str) -> str:
+        (self.area.given / name).write_text(text, "utf-8")
+        return _literal(self.area.given / name)
 
     def _loading(self, source: SourceOutline, functions: str) -> str:
         definitions = self._file(source, f"1; {functions}")
-        places = ", ".join(_literal(str(path)) for path in (source.path.parent, definitions))
+        places = ", ".join(map(_literal, (source.path.parent, definitions)))
         names = ", ".join(_literal(function.name) for function in source.functions)
         return f"__load__({places}, {{{names}}})"
 
@@ -100,6 +114,11 @@ class OctaveHarness:
             path.write_text(code + "\n", "utf-8")
             self._written[key] = path
         return self._written[key]
+
+
+def _call_to_main(source: SourceOutline) -> str:
+    """A file that holds only functions is run by calling its first."""
+    return "".join(f"{function.name}();" for function in source.functions[:1])
 
 
 def _as_python_gives(result: dict[str, Any], arguments: Arguments) -> dict[str, Any]:
@@ -218,9 +237,8 @@ def _closed_blocks(tokens: list[Token]) -> Iterator[Block]:
 
 
 def _literal(value: Any) -> str:
-    if isinstance(value, str):
-        return "'" + re.sub(r"[\r\n]", " ", value).replace("'", "''") + "'"
+    if isinstance(value, str | Path):
+        return "'" + re.sub(r"[\r\n]", " ", str(value)).replace("'", "''") + "'"
     if isinstance(value, list):
-        separator = "; " if value and isinstance(value[0], list) else " "
-        return "[" + separator.join(map(_literal, value)) + "]"
+        return json.dumps(value).replace("], [", "; ")
     return "[]" if value is None else str(value).lower()

@@ -6,12 +6,13 @@ import shutil
 import sys
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from tesela.lab.exercises.conventions import Arguments
 from tesela.lab.running.areas import WorkArea
-from tesela.lab.running.harness import INSIDE, PATIENCE, Harness, Reply
+from tesela.lab.running.harness import INSIDE, PATIENCE, TYPED_TO_A_SCRIPT, Harness, Reply
 from tesela.lab.running.inside.reading import parse
 from tesela.lab.running.outlines import Function, Loop, SourceOutline
 from tesela.lab.running.processes import Run
@@ -19,7 +20,6 @@ from tesela.lab.running.programs import Feed, Program, naming
 
 _PACKAGE = "_tesela_harness"
 _START = f"import sys; sys.path[:1] = sys.argv[1:2]; import {_PACKAGE}.serving as s; s.serve()"
-_ANSWERS = 9  # to a script's questions
 _PASSIVE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -38,14 +38,14 @@ class PythonHarness:
         request = {"do": "command", "words": words, "folder": str(folder)}
         return self.harness.ask(json.dumps(request), 2 * PATIENCE)
 
-    def feed(self, program: Program, feed: Feed, is_python: bool = False) -> Run:
-        """Run a program. One in Python, named by its first word, runs inside the harness."""
-        folder = program.folder or self.area.folder
-        if feed.beside_file and not self.area.is_copy:
-            folder = self.area.scratch
-        case_file = (folder if self.area.is_copy else self.area.scratch) / feed.file_name
+    def program(self, source: SourceOutline, program: Program, feed: Feed) -> Run:
+        named = replace(program, command=[source.path, *program.words], folder=source.path.parent)
+        return self.feed(named, feed, "program")
+
+    def feed(self, program: Program, feed: Feed, job: str = "command") -> Run:
+        folder, case_file = self.area.places(program.folder or self.area.folder, feed)
         request = {
-            "do": "program" if is_python else "command",
+            "do": job,
             "words": naming(program.words, case_file),
             "folder": str(folder),
             "keyboard": program.typed(feed, case_file),
@@ -62,7 +62,7 @@ class PythonHarness:
     def watch(
         self, source: SourceOutline, loop: Loop, plan: dict[str, Any], timeout: float
     ) -> Reply:
-        keyboard = plan["typed"] * _ANSWERS
+        keyboard = TYPED_TO_A_SCRIPT
         request = _request("watch", source, line=loop.place, keyboard=keyboard, plan=plan)
         return self.harness.ask(request, timeout)
 

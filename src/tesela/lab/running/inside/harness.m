@@ -1,13 +1,10 @@
-% The harness for Octave. Each request is a call to __load__, __call__ or __watch__.
+% The harness for Octave. Each request is a call to __load__, __program__, __call__ or __watch__.
 1;
 
-function __serve__(token, empty_file)
-  % The student's code must not be able to read the requests.
-  requests = fopen(empty_file);
-  dup2(stdin, requests);
-  dup2(fopen(empty_file), stdin);
+function __serve__(token)
+  __requests__();
   warning("off", "all");
-  while ischar(request = __next_request__(requests))
+  while ischar(request = __next_request__(__requests__()))
     try
       values = struct("status", 0);
       if !isempty(request)
@@ -23,11 +20,21 @@ function __serve__(token, empty_file)
   end
 end
 
+% Our own copy of standard input, since the student's code gets another.
+function file = __requests__()
+  persistent copy = [];
+  if isempty(copy)
+    copy = fopen(program_invocation_name());
+    dup2(stdin, copy);
+  end
+  file = copy;
+end
+
 function request = __next_request__(file)
   request = -1;
-  digits = fread(file, [1 9], "char=>char");
+  digits = builtin("fread", file, [1 9], "char=>char");
   if numel(digits) == 9
-    request = fread(file, [1 str2double(digits)], "char=>char");
+    request = builtin("fread", file, [1 str2double(digits)], "char=>char");
   end
 end
 
@@ -53,8 +60,6 @@ function values = __load__(folder, definitions, names)
 end
 
 function __shadow__()
-  global __state__
-  __state__ = struct("plan", [], "waits", 0);
   inert = ["clc close clf cla figure subplot colormap colorbar axis title xlabel ylabel grid ", ...
     "hold box caxis shading legend text plot scatter line patch fill rectangle xlim ylim ", ...
     "xticks yticks gca gcf axes get ishandle ishghandle isgraphics isfigure shg refresh more ", ...
@@ -69,9 +74,17 @@ function __shadow__()
     __define__(name{1}, "__wait__();");
   end
   for name = {"exit", "quit"}
-    __define__(name{1}, "__enough__();");
+    __define__(name{1}, "__exit__(varargin{:});");
   end
-  eval("function typed = input(varargin), typed = __typed__(); end");
+  % Once Octave's own standard input has ended it stays so, and each case needs a new one.
+  for name = {"fgetl", "fgets", "fscanf", "fread", "feof", "textscan", "dlmread"}
+    eval(strrep(["function varargout = NAME(file, varargin), [varargout{1:max(1, nargout)}] = ", ...
+      "builtin('NAME', __redirected__(file), varargin{:}); end"], "NAME", name{1}));
+  end
+  eval("function varargout = scanf(varargin), [varargout{1:max(1, nargout)}] = fscanf(0, varargin{:}); end");
+  eval("function status = fclose(file), status = !ischar(file) && builtin('fclose', file); end"); % not 'all'
+  eval("function typed = input(varargin), typed = __typed__(varargin{:}); end");
+  eval("function words = argv(), global __state__; words = __state__.words; end");
   % `clear all` would take the harness with it.
   eval(["function clear(varargin), names = setdiff(varargin, {'all'});", ...
     "if numel(names) && all(cellfun(@isvarname, names)),", ...
@@ -93,24 +106,51 @@ function __wait__()
   end
 end
 
-function typed = __typed__()
+function __exit__(status = 0)
   global __state__
-  if isempty(__state__.plan)
-    error("input: reading user-input failed!");
-  end
-  __wait__();
-  typed = str2double(__state__.plan.typed);
+  __state__.status = status;
+  __enough__();
 end
 
-function __start__(plan)
+function file = __redirected__(file)
   global __state__
-  __state__ = struct("plan", plan, "waits", 0, "name", "");
+  if isequal(file, stdin)
+    file = __state__.keyboard;
+  end
+end
+
+function typed = __typed__(prompt = "", as_text = "")
+  fputs(stdout, prompt);
+  typed = fgetl(stdin);
+  if !ischar(typed)
+    error("input: reading user-input failed!");
+  elseif isempty(as_text)
+    typed = eval(["[", typed, "]"]);
+  end
+end
+
+function __start__(plan, keyboard, words = {})
+  global __state__
+  arrayfun(@fclose, setdiff(fopen("all"), __requests__()));
+  __state__ = struct("plan", plan, "waits", 0, "name", "", "status", 0, "words", {words'});
   [__state__.sizes, __state__.boards, __state__.frames] = deal({});
+  __state__.keyboard = fopen(keyboard);
+  dup2(__state__.keyboard, stdin);
   rand("state", 0);
 end
 
-function values = __call__(name, calls)
-  __start__([]);
+function values = __program__(script, keyboard, words, folder, case_file, case_text)
+  __start__([], keyboard, words);
+  cd(folder);
+  file = fopen(case_file, "w");
+  fputs(file, fileread(case_text));
+  fclose(file);
+  silent_functions(false);
+  values.status = __status_of__(script);
+end
+
+function values = __call__(name, calls, keyboard)
+  __start__([], keyboard);
   outputs = cell(1, abs(nargout(name)));
   silent_functions(!isempty(outputs));
   values = struct("status", 0, "calls", {{}});
@@ -128,20 +168,27 @@ function table = __plain__(value)
   end
 end
 
-function values = __watch__(script, plan)
+function values = __watch__(script, plan, keyboard)
   global __state__
-  __start__(plan);
+  __start__(plan, keyboard);
   silent_functions(true);
-  values.status = 0;
+  values.status = __status_of__(script);
+  for name = {"sizes", "boards", "frames"}
+    values.(name{1}) = __state__.(name{1});
+  end
+end
+
+function status = __status_of__(script)
+  global __state__
   try
     __run__(script);
   catch failure
     if !strcmp(failure.identifier, "tesela:enough")
       fputs(stderr, __described__(failure));
-      values.status = 1;
+      __state__.status = 1;
     end
   end
-  [values.sizes, values.boards, values.frames] = deal(__state__.sizes, __state__.boards, __state__.frames);
+  status = __state__.status;
 end
 
 function __run__(__script__)
@@ -204,4 +251,4 @@ function __draw__(values)
   end
 end
 
-__serve__(argv(){end - 1:end});
+__serve__(argv(){end});
