@@ -108,28 +108,41 @@ def marked(made: list[Call]) -> Marks:
 
 def printed(cells: Cells, output: str, first: int = 1) -> Printed:
     """Paths in any notation, since only their numbers are read. They count from `first`."""
-    readings = [_walks(numbers_in(text, first)) for text in answers.texts(output)]
-    walks = max(readings, key=lambda walks: sum(map(len, walks)))
-    return Printed(walks, tuple(walk for walk in walks if holds(cells, walk[-1]) == EXIT))
+    readings = [_possible_walks(numbers_in(text, first)) for text in answers.texts(output)]
+    possible = max(readings, key=lambda found: sum(map(len, found.values())))
+    walks = _meant(possible)
+    ways_out = tuple(walk for walk in walks if holds(cells, walk[-1]) == EXIT)
+    return Printed(tuple(possible.values()), walks, ways_out)
 
 
 def numbers_in(text: str, first: int = 1) -> list[int]:
     return [int(digits) + 1 - first for digits in re.findall(r"\d{1,9}", text)]
 
 
-def _walks(numbers: list[int]) -> tuple[Route, ...]:
-    """Step numbers can make a false walk out of a true one's numbers, so the longest goes first."""
+def _possible_walks(numbers: list[int]) -> dict[range, Route]:
+    """Each by the indices of its places among the numbers."""
     pairs = list(pairwise(numbers))
     starts = [index for index, pair in enumerate(pairs) if pair == ROOT]
-    found = [(start, stride, _walk(pairs, start, stride)) for start in starts for stride in STRIDES]
+    found = {}
+    for start, stride in product(starts, STRIDES):
+        if len(walk := _walk(pairs, start, stride)) >= SHORTEST_WALK:
+            found[range(start, start + stride * len(walk), stride)] = walk
+    return found
+
+
+def _meant(possible: dict[range, Route]) -> tuple[Route, ...]:
+    """A heading or step numbers can make a false walk out of a true one's numbers.
+
+    The true one is the longer or, since a heading comes first, the later.
+    """
     used: set[int] = set()
-    kept = {}
-    for start, stride, walk in sorted(found, key=lambda one: -len(one[2])):
-        inside = range(start + stride, start + stride * (len(walk) - 1))
-        if len(walk) >= SHORTEST_WALK and used.isdisjoint(inside):
+    kept = []
+    for indices in sorted(possible, key=lambda one: (len(one), one.start), reverse=True):
+        inside = range(indices[1], indices[-1])
+        if used.isdisjoint(inside):
             used.update(inside)
-            kept[start] = walk
-    return tuple(kept[start] for start in sorted(kept))
+            kept.append(indices)
+    return tuple(possible[indices] for indices in sorted(kept, key=lambda one: one.start))
 
 
 def _walk(pairs: list[Place], start: int, stride: int) -> Route:
