@@ -1,75 +1,37 @@
 """From the page's fields and tools to mazes."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from tesela import maze as mazes
 from tesela import progress
-from tesela.geometry import Board
+from tesela.documents.maze import MazeRecipe
 from tesela.i18n import _
+from tesela.limits import Limit
 from tesela.maze import Maze
 from tesela.maze.generators.making import generators_for
-from tesela.scene import Animation
 from tesela.web import limits
 from tesela.web.request import Request
 
 USUAL_SIZE = 15, 21
 
 
-class MazeRecipe(NamedTuple):
-    """All that it takes to make a maze again."""
-
-    board: Board
-    generator: str
-    blocks: bool
-    loops: float  # the dead ends that are opened, per cent
-    seed: int
-    blank: bool
-
-    @staticmethod
-    def asked(request: Request) -> "MazeRecipe":
-        board = request.board(limits.MAZE_CELLS, USUAL_SIZE)
-        generator, able = request.choice("generator", mazes.GENERATORS), generators_for(board)
-        blocks, blank = request.choice("walls", ("thin", "block")) == "block", request.flag("blank")
-        if blocks and not blank and board.cells != "square":
-            progress.note(_("Only squares are generated as blocks. Here, draw your own."))
-            blank = True
-        loops = request.number("loops", 0, 0, 100)
-        generator = generator if generator in able else able[0]
-        return MazeRecipe(board, generator, blocks, loops, request.seed(), blank)
-
-    def made(self) -> Maze:
-        if self.blank:
-            return _blank(self.board, self.blocks)
-        maze = mazes.generate(self._dug, self.generator, **self._choices)
-        if not self.blocks:
-            return maze
-        return mazes.from_array(mazes.to_array(maze), surface=self.board.surface)
-
-    def making(self) -> Animation:
-        return mazes.animate_generation(self._dug, self.generator, **self._choices)
-
-    @property
-    def _choices(self) -> dict[str, Any]:
-        ends = "longest" if self.board.maps else "corners"  # seams bring the corners together
-        return {"seed": self.seed, "braid": self.loops / 100, "ends": ends}
-
-    @property
-    def _dug(self) -> Board:
-        """The board that the generator works on. In blocks, every other row and column is wall."""
-        if not self.blocks:
-            return self.board
-        rows, cols = (max(1, side // 2) for side in self.board.size)
-        return Board(rows, cols, cells=self.board.cells, surface=self.board.surface)
+def size_limit(blocks: bool) -> Limit:
+    """Thin walls are drawn one by one, which takes far longer than a pixel for each block."""
+    return limits.MAZE_CELLS if blocks else limits.THIN_MAZE_CELLS
 
 
-def _blank(board: Board, blocks: bool) -> Maze:
-    nothing, exits = np.zeros(len(board), np.uint8), (len(board) - 1,)
-    if blocks:
-        return Maze(board, blocked=nothing.astype(bool), exits=exits)
-    return Maze(board, walls=nothing, exits=exits)
+def recipe_in(request: Request) -> MazeRecipe:
+    blocks, blank = request.choice("walls", ("thin", "block")) == "block", request.flag("blank")
+    board = request.board(size_limit(blocks), USUAL_SIZE)
+    generator, able = request.choice("generator", mazes.GENERATORS), generators_for(board)
+    if blocks and not blank and board.cells != "square":
+        progress.note(_("Only squares are generated as blocks. Here, draw your own."))
+        blank = True
+    loops = request.number("loops", 0, 0, 100)
+    generator = generator if generator in able else able[0]
+    return MazeRecipe(board, generator, blocks, loops, request.seed(), blank)
 
 
 def with_blocks(maze: Maze, cells: list[int], wall: bool) -> Maze:

@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from tesela import life
+from tesela.documents.life import PatternRecipe
+from tesela.documents.resizing import resized
 from tesela.errors import InputError, one_of
 from tesela.geometry import REGULAR_SHAPES, Board
 from tesela.life import Pattern, Rule
@@ -57,21 +59,13 @@ def bounds_in(request: Request, rule: Rule) -> Bounds:
     return asked.board(limits.LIFE_CELLS, USUAL_SIZE)
 
 
-def changed(pattern: Pattern, setup: Request, request: Request) -> tuple[Rule, Bounds]:
-    """The rule and the board after a request, which gives one of them. `setup` has the old ones."""
-    old = pattern.rule
-    if request.has("rule"):
-        rule = rule_in(request, old.cells)
-        if pattern.board and rule.cells == old.cells and ":" not in request.text("rule"):
-            return rule, pattern.board  # a file's board may be glued in a way that has no fields
-        return rule, bounds_in(setup.changed(rule=request.text("rule"), shape=None), rule)
-    cells = request.text("cells", old.cells)
-    rule = old if cells == old.cells else as_rule(None, cells)
-    if pattern.board is None:  # the plane has no size to keep, so take one that holds the pattern
-        rows, cols = regions.enclosing(pattern.box)[2:]
-        size = {"rows": max(USUAL_SIZE[0], rows + 4), "cols": max(USUAL_SIZE[1], cols + 4)}
-        request = request.changed(**size)
-    return rule, bounds_in(request, rule)
+def made(recipe: PatternRecipe, rule: Rule, bounds: Bounds) -> Pattern:
+    if recipe.pattern in NAMED_PATTERNS:
+        return carried(named(recipe.pattern, rule), rule, bounds)
+    flat = Board(*USUAL_SIZE, cells=rule.cells)  # a soup on the plane has to end
+    board = bounds if isinstance(bounds, Board) else flat
+    density = recipe.density / 100 if recipe.pattern == "soup" else 0
+    return carried(life.soup(board, density, rule=rule, seed=recipe.seed), rule, bounds)
 
 
 def carried(pattern: Pattern, rule: Rule, bounds: Bounds) -> Pattern:
@@ -86,8 +80,9 @@ def carried(pattern: Pattern, rule: Rule, bounds: Bounds) -> Pattern:
     pattern = pattern.with_rule(rule)
     if bounds == pattern.bounds:
         return pattern
+    pattern = resized(pattern, pattern.board, board) if pattern.board else pattern.placed(board)
     if board is not None or bounds is None:
-        return pattern.placed(board)
+        return pattern
     rows, cols = regions.enclosing(pattern.box)[2:]
     centred = pattern.placed(None, (-(rows // 2), -(cols // 2)))
     return replace(centred, bounds=bounds).shifted(0, 0)  # which checks that it is in the tube
@@ -111,7 +106,20 @@ def stamped(pattern: Pattern, stamp: Pattern, place: Place) -> Pattern:
 
 
 def _with(pattern: Pattern, cells: Pattern, alive: bool) -> Pattern:
+    return joined(pattern, cells) if alive != pattern.background else _without(pattern, cells)
+
+
+def joined(pattern: Pattern, cells: Pattern) -> Pattern:
+    _check_reach(pattern, cells)
+    return pattern | cells
+
+
+def _without(pattern: Pattern, cells: Pattern) -> Pattern:
+    _check_reach(pattern, cells)
+    return pattern - cells
+
+
+def _check_reach(pattern: Pattern, cells: Pattern) -> None:
     if pattern.rule.states > 2:  # these are held cell by cell, however far apart
         rows, cols = regions.enclosing(pattern.box, cells.box)[2:]
         limits.FADING_CELLS.check(rows * cols)
-    return pattern | cells if alive != pattern.background else pattern - cells

@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from tesela.documents.positions import Span, plane_spot, span_of
 from tesela.errors import InputError
 from tesela.geometry import TILINGS, Board
 from tesela.i18n import _
 from tesela.life import Pattern, scenes
 from tesela.life.placing import Place
-from tesela.life.storage import regions
 from tesela.life.storage.grid import Box
 from tesela.render import wire
 from tesela.web import limits
@@ -21,9 +21,6 @@ from tesela.web.request import Request
 
 _NEAREST, _FARTHEST = 14, 2.0**-900  # pixels per cell, when the camera follows the pattern
 _SLACK = 64  # pixels beyond each edge of the screen, which a pan uncovers before its reply comes
-_MEASURED_CELLS = 2**20
-
-Span = tuple[int, int, int, int]  # the least x and y of some cells, then the greatest
 
 
 class Camera(NamedTuple):
@@ -39,23 +36,11 @@ class Screen(NamedTuple):
     height: float
     cells: str
 
-    def position(self, row: int, col: int) -> tuple[int, int]:
-        return 2 * col - row if self.cells == "hex" else col, row
-
     def reach(self, scale: float, slack: float = 0) -> tuple[int, int]:
         """How far the screen goes from its middle, in x and in y."""
         unit_x, unit_y = TILINGS[self.cells].unit
         across, down = self.width / 2 + slack, self.height / 2 + slack
         return math.ceil(across / scale / unit_x), math.ceil(down / scale / unit_y)
-
-    def span(self, pattern: Pattern) -> Span:
-        top, left, rows, cols = pattern.box or (0, 0, 1, 1)
-        bottom, right = top + rows - 1, left + cols - 1
-        if self.cells == "hex" and pattern.box and rows * cols <= _MEASURED_CELLS:
-            down, across, _states = regions.points_of(pattern.region)  # its box leans, and is wider
-            x, first = 2 * across - down, self.position(top, left)[0]
-            return first + int(x.min()), top, first + int(x.max()), bottom
-        return self.position(bottom, left)[0], top, self.position(top, right)[0], bottom
 
     def shows(self, camera: Camera, span: Span) -> bool:
         (left, top, right, bottom), (across, down) = span, self.reach(camera.scale)
@@ -100,7 +85,7 @@ class Follower:
         if zoom and screen.cells == "triangle":  # so that the picture keeps its proportions
             scene = replace(scene, board=_triangles(scene.board.rows, scene.board.cols))
         window = {
-            "corner": [str(value) for value in screen.position(*box[:2])],
+            "corner": [str(value) for value in plane_spot(screen.cells, *box[:2])],
             "size": 2.0**zoom,
             "camera": {"at": [str(camera.x), str(camera.y)], "scale": camera.scale},
             "name": {"top": str(box[0]), "left": str(box[1]), "cols": box[3], "zoom": zoom},
@@ -112,7 +97,7 @@ class Follower:
             self._camera = None
             scale = request.number("scale", 1, _FARTHEST, 1000)
             return Camera(request.integer("x"), request.integer("y"), scale)
-        span = screen.span(pattern)
+        span = span_of(pattern)
         outgrown = self._camera and pattern.box and not screen.shows(self._camera, span)
         if not self._camera or outgrown or screen != self._screen:
             self._camera, self._screen = screen.fitting(span), screen

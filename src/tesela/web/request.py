@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from tesela import rng
+from tesela import i18n, rng
 from tesela.errors import InputError, one_of, quoted
 from tesela.geometry import REGULAR_SHAPES, Board
 from tesela.i18n import _
@@ -35,6 +35,10 @@ class Request:
 
     def changed(self, **fields: object) -> "Request":
         return Request({**self.fields, **fields}, self.upload)
+
+    @property
+    def language(self) -> str:
+        return self.text("lang") if self.text("lang") in i18n.LANGUAGES else "en"
 
     def has(self, name: str) -> bool:
         return self.fields.get(name) not in (None, "")

@@ -9,32 +9,18 @@ from pathlib import Path
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 
 from tesela import i18n
 from tesela.errors import InputError
 from tesela.i18n import _
-from tesela.render import html
-from tesela.web import limits
+from tesela.web import assets, limits
 from tesela.web.guard import LOOPBACK, Guard
-from tesela.web.tab import Tabs
+from tesela.web.tab import SAVING_SECONDS, Tabs
 
-USUAL_PORT = 8048  # the same each time, so that links and saved games outlive a run
-
-# Every file that is served, by name. No part of a request ever becomes a path.
-_FILES = {
-    path.name: path
-    for folder in (html.STATIC, Path(__file__).with_name("static"))
-    for path in folder.iterdir()
-}
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
+USUAL_PORT = 8048  # the same each time, so that links outlive a run
 
 
 class Server:
@@ -58,7 +44,7 @@ class Server:
             ws="websockets-sansio",
             ws_max_size=limits.REQUEST_BYTES.most + 2**16,  # a file, and the request around it
             ws_per_message_deflate=False,  # on one machine, compressing only costs time
-            timeout_graceful_shutdown=1,
+            timeout_graceful_shutdown=SAVING_SECONDS + 1,
         )
         self._uvicorn = uvicorn.Server(config)
 
@@ -82,34 +68,15 @@ def _listen(port: int | None) -> socket.socket:
 
 
 def _routes(tabs: Tabs) -> ASGIApp:
+    file = partial(_file, i18n.language())  # the page starts in the server's language
     return Starlette(
-        routes=[
-            WebSocketRoute("/socket", tabs.serve),
-            Route("/settings.json", partial(_settings, i18n.language())),
-            Route(
-                "/palette.css", lambda _request: Response(html.palette_css(), 200, None, "text/css")
-            ),
-            Route("/", _file),
-            Route("/{name}", _file),
-        ]
+        routes=[WebSocketRoute("/socket", tabs.serve), Route("/", file), Route("/{name}", file)]
     )
 
 
-def _file(request: Request) -> Response:
-    path = _FILES.get(request.path_params.get("name", "index.html"))
-    if path is None:
+def _file(language: str, request: Request) -> Response:
+    name = request.path_params.get("name", "index.html")
+    contents = assets.contents(name, language)
+    if contents is None:
         return Response(status_code=404)
-    return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
-
-
-def _settings(language: str, _request: Request) -> Response:
-    """What the page needs before it can show anything. It starts in the server's language."""
-    scripts = [path for path in _FILES.values() if path.suffix == ".js"]
-    words = {}
-    for code in i18n.LANGUAGES:
-        with i18n.speaking(code):
-            words[code] = html.words(scripts)
-    largest = limits.REQUEST_BYTES.most
-    return JSONResponse(
-        {"language": language, "words": words, "look": html.look(), "largestFile": largest}
-    )
+    return Response(contents, media_type=assets.TYPES[Path(name).suffix])

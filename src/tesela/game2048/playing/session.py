@@ -1,6 +1,6 @@
 """A person's game, whatever the screen: each action is saved, and answered with a sentence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -30,8 +30,13 @@ SIX_KEYS = {  # the ring of keys around S
 }
 
 
+def keys_for(rules: Rules) -> Mapping[str, tuple[str, ...]]:
+    """The letters that move each way, in the terminal and on the page."""
+    return FOUR_KEYS if len(rules.directions) == 4 else SIX_KEYS
+
+
 class Session:
-    """The terminal gives it an `Autosave`. On the page, the browser keeps the game."""
+    """The terminal gives it an `Autosave`. The page keeps a document, and asks only for hints."""
 
     def __init__(
         self,
@@ -41,7 +46,7 @@ class Session:
     ) -> None:
         self.game = game
         self.autosave = autosave
-        self.keys = FOUR_KEYS if len(game.rules.directions) == 4 else SIX_KEYS
+        self.keys = keys_for(game.rules)
         self._new_player = new_player
         self._answer(True, "")
 
