@@ -38,7 +38,7 @@ def page(browser):
     """A new browser tab. Any error on its console fails the test."""
     with browser.new_context(viewport={"width": 1100, "height": 760}) as context:
         errors = []
-        context.set_default_timeout(60_000)  # a cold machine compiles kernels first
+        context.set_default_timeout(8_000)  # a cold machine compiles kernels first
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
         context.on("weberror", lambda error: errors.append(error.error.stack))
         yield context.new_page()

@@ -10,7 +10,7 @@ from tesela import i18n
 from tesela.i18n import _
 from tests.support import eventually
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=8_000)
 
 MARKUP = "<img src=x onerror=console.error(1)>"
 GLIDER = f"#N {MARKUP}\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"

@@ -77,6 +77,9 @@ class Library(Generic[AnyState]):
 
     # Reading.
 
+    def has(self, name: str) -> bool:
+        return self.store.read(self._entry(name)) is not None
+
     def recent(self) -> list[Listing]:
         """Newest first, and last of all those that cannot be read."""
         listings = []

@@ -60,8 +60,9 @@ class Dispatcher(progress.Listener):
             reply = self._reply(request)
             if not request.has("gesture") or time.monotonic() >= self._save_due:
                 self.save()
-        names = {game: editor.stored_name for game, editor in self._editors.items()}
-        self._send({"id": request.text("id"), **reply, "stored": names, "unsaved": self._unsaved})
+        names = {game: editor.document_name for game, editor in self._editors.items()}
+        storage = {"documents": names, "unsaved": self._unsaved}
+        self._send({"id": request.text("id"), **reply, **storage})
 
     def _reply(self, request: Request) -> wire.Data:
         try:

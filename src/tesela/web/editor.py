@@ -124,8 +124,9 @@ class Editor(ABC, Generic[AnyState]):
             self._safe = self._document
 
     @property
-    def stored_name(self) -> str | None:
-        return self._copy.name if self._copy.revision else None
+    def document_name(self) -> str:
+        """The tab remembers it, to find the document after a reload if it was stored by then."""
+        return self._copy.name
 
     # Actions on the document.
 
@@ -187,13 +188,14 @@ class Editor(ABC, Generic[AnyState]):
 
     def _try_to_open(self, name: str) -> None:
         try:
-            self._open(name)
+            if self.library.has(name):
+                self._open(name)
         except TeselaError as error:
             progress.note(str(error))
 
     def _open(self, name: str) -> None:
         self._document, self._copy = self.library.open(name)
-        self._safe = self._document if self.stored_name else None
+        self._safe = self._document if self._copy.revision else None
 
     def _is_at(self, link: Request) -> bool:
         setup = self.link(link)["setup"]

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-import numpy as np
-
 from tesela import files, progress
-from tesela.errors import FileError, TeselaError, blaming
+from tesela.errors import FileError, TeselaError
 from tesela.i18n import N_, _
 from tesela.web.request import Request
 
@@ -18,19 +16,17 @@ _LOOKS_LIKE = {
     "life": N_("this looks like a pattern for Life."),
     "maze": N_("this looks like a maze."),
     "2048": N_("this looks like a game of 2048."),
-    None: N_("this looks like a photograph; a maze needs dark walls on a plain, light ground."),
 }
 _LIFE_EXTENSIONS = ("rle", "mc", "cells", "lif", "life", "mcl")
 _LARGEST_TRIED = 2**20  # bytes; reading a larger file in three ways would be slow
 _SMALLEST_WALLED = 5  # rows and columns
 _WALLED_SHARE = 0.75  # of a maze's rim, that is wall
-_FLAT_SHARE = 0.75  # of a drawing's pixels, that have one of its three commonest tones
 
 
 class MisplacedFileError(FileError):
     """`game` is the one that it seems meant for. `doubtful` means that it may open here too."""
 
-    def __init__(self, game: str | None, name: str, doubtful: bool = False) -> None:
+    def __init__(self, game: str, name: str, doubtful: bool = False) -> None:
         super().__init__(_(_LOOKS_LIKE[game]), name)
         self.offer = {"game": game, "doubtful": doubtful}
 
@@ -60,21 +56,10 @@ def _check_looks(game: str, contents: bytes, name: str) -> None:
     if is_picture(contents):
         if game != "maze":
             raise MisplacedFileError("maze", name)
-        if _is_photograph(contents, name):
-            raise MisplacedFileError(None, name, doubtful=True)
     elif game != "life" and files.extension(name) in _LIFE_EXTENSIONS:
         raise MisplacedFileError("life", name)
     elif game == "maze" and _is_table_of_cells(contents) and _can_read("life", contents):
         raise MisplacedFileError("life", name, doubtful=True)
-
-
-def _is_photograph(picture: bytes, name: str) -> bool:
-    from tesela.maze.formats.colours import opened
-
-    with blaming(name):
-        histogram = opened(picture).convert("L").histogram()
-    tones = np.sort(np.reshape(histogram, (16, 16)).sum(axis=1))
-    return bool(tones[-3:].sum() < _FLAT_SHARE * tones.sum())
 
 
 def _is_table_of_cells(contents: bytes) -> bool:

@@ -10,8 +10,10 @@ export class CellPainter {
     this.buffer = document.createElement("canvas").getContext("2d");
   }
 
+  /** `scene.grid` rules even a maze, for whoever is drawing on it. */
   paint(context, scene, geometry, view) {
-    const ruled = scene.style !== "solid" && !scene.walls && view.apparent >= SMALLEST_RULED;
+    const hasGrid = scene.grid || (scene.style !== "solid" && !scene.walls);
+    const ruled = hasGrid && view.apparent >= SMALLEST_RULED;
     const rule = ruled ? (scene.style === "outline" ? Ink.EDGE : Ink.GRID) : null;
     const masked = ruled && scene.inks.includes(Ink.ABSENT);
     if (geometry.cells === "square" && !masked) this.squares(context, scene, geometry, view, rule);

@@ -39,6 +39,7 @@ const ICONS = {
   redo: "M15 6l4 4-4 4M19 10h-9a4.5 4.5 0 0 0 0 9h3",
   arrow: "M5 12h14M13 6l6 6-6 6",
   link: "M10 14l4-4M8.5 11.5l-2.5 2.5a2.83 2.83 0 0 0 4 4l2.5-2.5M15.5 12.5l2.5-2.5a2.83 2.83 0 0 0-4-4l-2.5 2.5",
+  bin: "M5 7h14M10 7V5h4v2M7 7l1 12h8l1-12",
   theme: "M12 4a8 8 0 1 0 8 8 6 6 0 0 1-8-8z",
 };
 
@@ -72,6 +73,6 @@ export function clamp(value, least, most) {
 export function isShortcut(event) {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
   const presses = event.key === " " || event.key === "Enter";
-  const users = presses ? "input, select, textarea, button, summary, a" : "input, select, textarea";
-  return !event.target.closest(users);
+  const fields = "input:not([type=range]), select, textarea"; // a timeline has its slider's keys
+  return !event.target.closest(presses ? `${fields}, button, summary, a` : fields);
 }

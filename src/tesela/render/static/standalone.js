@@ -15,7 +15,10 @@ setWords(packet.words);
 const player = new Player([packet.reel], [new Viewport()]);
 document.body.append(player.element);
 document.addEventListener("keydown", (event) => {
-  if (isShortcut(event) && player.timeline.pressKey(event)) event.preventDefault();
+  const command = isShortcut(event) && player.timeline.commandFor(event.key);
+  if (!command) return;
+  event.preventDefault();
+  command();
 });
 
 // An explanation waits for its reader.

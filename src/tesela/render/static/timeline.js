@@ -72,17 +72,15 @@ export class Timeline {
     this.request = requestAnimationFrame(tick);
   }
 
-  /** Act on a key, and say whether it meant anything. */
-  pressKey({ key }) {
+  /** What a key does, as a function, if it does anything. */
+  commandFor(key) {
     const goals = {
       ArrowLeft: this.frame - 1,
       ArrowRight: this.frame + 1,
       Home: 0,
       End: this.last,
     };
-    if (key === " ") this.toggle();
-    else if (key in goals) this.stopAt(goals[key]);
-    else return false;
-    return true;
+    if (key === " ") return () => this.toggle();
+    return key in goals ? () => this.stopAt(goals[key]) : null;
   }
 }

@@ -35,14 +35,14 @@ export class Viewport {
       iconButton("plus", _("Zoom in"), () => this.zoom(2)),
       iconButton("fit", _("Show it all"), () => this.fit()),
     );
-    const pane = h("div.pane", {}, this.canvas);
+    this.pane = h("div.pane", {}, this.canvas);
     this.element = h(
       "figure.viewport",
       { onrepaint: () => this.redraw() },
       h("figcaption", {}, this.title, this.buttons),
-      h("div.panes", {}, pane, this.treePane),
+      h("div.panes", {}, this.pane, this.treePane),
     );
-    new ResizeObserver(() => this.moved()).observe(pane);
+    new ResizeObserver(() => this.moved()).observe(this.pane);
     this.listen();
   }
 

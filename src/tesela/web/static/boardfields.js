@@ -2,6 +2,7 @@
 import { _ } from "./dom.js";
 import { field, number, row, section, segments, select } from "./widgets.js";
 
+export const BOARD_FIELDS = ["cells", "surface", "shape", "rows", "cols"];
 const REGULAR_SHAPES = ["hexagon", "triangle"]; // sized by one number, their side
 
 /** Calls `onchange(board, changed)`. `more` adds surfaces after the plane. */
@@ -41,8 +42,7 @@ export function boardSection(onchange, more = {}) {
 
 /** The board in the fields. What may not suit the field that changed is left to the server. */
 function boardAfter(fields, changed) {
-  const names = ["cells", "surface", "shape", "rows", "cols"];
-  const board = Object.fromEntries(names.map((name) => [name, fields[name].value]));
+  const board = Object.fromEntries(BOARD_FIELDS.map((name) => [name, fields[name].value]));
   const unsized = { rows: null, cols: null };
   if (changed === "rows" || changed === "cols") return board;
   if (changed === "shape") return { ...board, ...unsized, surface: "plane" };

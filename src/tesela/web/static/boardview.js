@@ -1,23 +1,29 @@
 // The viewport of a game being played: tools for pointer and keyboard, and the view in 3-D.
 import { tracePolygon } from "./cells.js";
-import { _, h } from "./dom.js";
+import { _, clamp, h } from "./dom.js";
 import { geometryOf } from "./geometry.js";
-import { Ink } from "./look.js";
+import { Ink, colour } from "./look.js";
 import { strokeWith } from "./painter.js";
 import { ARROWS, Viewport } from "./viewport.js";
 import { Wrapped } from "./wrapped.js";
 
+const ROAMING = 0.3; // of the view, each way from its middle, before the camera follows
+
 /**
  * `tool` says what a press on the board does; without one, dragging pans. It is one of:
  *   { use(place) }      once for each press
- *   { stroke(place) }   begins a stroke, and returns what to call with the places along it
+ *   { stroke(place) }   begins a stroke, and returns what to call with the places along it;
+ *                       if it has `use` too, that is for the keyboard
  *   { swipe(dx, dy, place) }
- * A place is { cell, side }. A tool with `sided` works on sides, and shows which.
+ * A place is { cell, side }. A tool with `sided` works on sides, and shows which. The keys for
+ * which its `takesKey(key)` is true are left to the game.
  */
 export class BoardView extends Viewport {
   constructor() {
     super();
     Object.assign(this, { tool: null, chart: null, wrapped: null, cursor: null, onWrap() {} });
+    this.settling = null; // a promise, while another board is on its way
+    this.hover = null; // where the mouse is, as `offset` gives it
     const toggle = {
       title: _("See the board on its surface"),
       hidden: true,
@@ -26,6 +32,8 @@ export class BoardView extends Viewport {
     this.wrapButton = h("button.wrap", { "aria-pressed": "false", ...toggle }, "3D");
     this.buttons.prepend(this.wrapButton);
     this.canvas.addEventListener("blur", () => this.moveCursor(null));
+    this.canvas.addEventListener("pointermove", (event) => (this.hover = this.offset(event)));
+    this.canvas.addEventListener("pointerleave", () => (this.hover = null));
   }
 
   /** How the board lies on its surface, or null; and whether to show it so. */
@@ -49,8 +57,37 @@ export class BoardView extends Viewport {
     this.canvas.style.cursor = pans ? "grab" : this.tool.swipe ? "" : "crosshair";
     if (this.wrapped) return this.wrapped.paint(this.canvas, this.scene);
     super.paint();
-    const place = this.cursorPlace();
+    if (this.scene.selection) this.paintSelection(this.scene.selection);
+    const place = !this.tool?.swipe && this.cursorPlace();
     if (place) this.paintCursor(place);
+  }
+
+  /** A frame round the cells between two positions of the tiling. */
+  paintSelection([left, top, right, bottom]) {
+    const context = this.canvas.getContext("2d");
+    const { width, height } = this.canvas;
+    const { x, y, scale } = this.currentCamera();
+    const pixels = scale * devicePixelRatio;
+    const halfHeight = this.geometry.unitY / 2;
+    // A canvas cannot draw far beyond its edges, and a frame on the plane can be any size.
+    const corner = (position, outwards) => {
+      const [pointX, pointY] = this.pointOf(position);
+      return [
+        clamp(width / 2 + (pointX + outwards / 2 - x) * pixels, -9, width + 9),
+        clamp(height / 2 + (pointY + outwards * halfHeight - y) * pixels, -9, height + 9),
+      ];
+    };
+    const [[fromX, fromY], [toX, toY]] = [corner([left, top], -1), corner([right, bottom], 1)];
+    context.beginPath();
+    context.rect(fromX, fromY, toX - fromX, toY - fromY);
+    context.fillStyle = `${colour(Ink.PATH)}33`;
+    context.fill();
+    strokeWith(context, Ink.PATH, 2 * devicePixelRatio);
+  }
+
+  /** Where the camera has a position of the tiling. */
+  pointOf(position) {
+    return position.map((along, axis) => along * this.scene.board.unit[axis]);
   }
 
   paintCursor({ cell, side }) {
@@ -98,7 +135,36 @@ export class BoardView extends Viewport {
     return cell < 0 ? null : { cell, ...this.geometry.nearestSide(cell, ...point) };
   }
 
+  /** The place under the keyboard's cursor or the mouse; or else the middle of the view. */
+  aim() {
+    const hovered = this.hover && this.placeAt(this.hover);
+    return this.cursorPlace() ?? hovered ?? this.placeAt([0, 0]) ?? { cell: 0 };
+  }
+
+  /** Move the camera to a cell that is near the edge of the view, or beyond it. */
+  keepInView(cell) {
+    if (!this.camera || this.wrapped) return;
+    const { x, y, scale } = this.camera;
+    const [pointX, pointY] = this.toWorld(this.geometry.centre(cell));
+    const beyond = (apart, side) => apart - clamp(apart, -side * ROAMING, side * ROAMING);
+    const { clientWidth, clientHeight } = this.canvas;
+    this.pan(beyond((x - pointX) * scale, clientWidth), beyond((y - pointY) * scale, clientHeight));
+  }
+
+  /** Taking the focus applies a field that was being typed in, which may bring another board. */
   beginDrag(press) {
+    this.canvas.focus({ preventScroll: true });
+    if (!this.settling) return this.beginTool(press);
+    const waiting = [];
+    let drag = (event) => waiting.push(event);
+    this.settling.then(() => {
+      drag = this.beginTool(press) ?? (() => {});
+      waiting.forEach(drag);
+    });
+    return (event) => drag(event);
+  }
+
+  beginTool(press) {
     const { tool } = this;
     if (!tool || this.wrapped || press.button || press.shiftKey) return super.beginDrag(press);
     this.moveCursor(null);
@@ -110,8 +176,8 @@ export class BoardView extends Viewport {
   }
 
   useTool(place) {
-    if (this.tool.stroke) this.tool.stroke(place)([place]);
-    else this.tool.use(place);
+    if (this.tool.use) this.tool.use(place);
+    else this.tool.stroke(place)([place]);
   }
 
   beginSwipe(press, place) {
@@ -183,13 +249,14 @@ export class BoardView extends Viewport {
   pressKey(event) {
     const { key } = event;
     if (super.pressKey(event)) return true;
-    if (this.tool?.swipe) return false; // the game steers with the arrows
+    if (this.tool?.swipe || this.tool?.takesKey?.(key)) return false; // they are the game's
     const [pointing, place] = [this.tool && !this.wrapped, this.cursorPlace()];
     if (key in ARROWS && pointing) this.stepCursor(ARROWS[key]);
     else if (key in ARROWS && !this.element.closest(".player"))
       this.pan(...ARROWS[key].map((step) => -40 * step));
     else if (key === "Enter" && pointing && place) this.useTool(place);
-    else if (key === "r" && place) this.moveCursor({ ...this.cursor, side: place.side + 1 });
+    else if (key.toLowerCase() === "r" && place && this.tool?.sided)
+      this.moveCursor({ ...this.cursor, side: place.side + 1 });
     else return false;
     return true;
   }

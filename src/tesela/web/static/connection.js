@@ -1,58 +1,107 @@
-// The socket to web/tab.py. Each request gets one reply.
+// Requests to web/dispatcher.py. Each gets one reply, and they are answered in order.
 import { _ } from "./dom.js";
 import { notices } from "./notices.js";
+import { rememberPlace } from "./storage.js";
 import { unpack } from "./wire.js";
 
+const MOST_SENT = 4; // unanswered; the rest wait here, where they can still be joined or dropped
+const MOST_SENT_ON_LEAVING = 200;
+
 export class Connection {
-  constructor(largestFile) {
-    Object.assign(this, { largestFile, waiting: new Map(), asked: 0, farewell: null });
-    this.socket = new WebSocket(
-      `ws://${location.host}/socket?lang=${document.documentElement.lang}`,
+  /** `open(onPacket, onClose)` gives a transport, as socket.js does. */
+  constructor(open, largestFile) {
+    Object.assign(this, { largestFile, queue: [], sent: new Map(), asked: 0, ended: null });
+    this.transport = open(
+      (packet) => this.receive(unpack(packet)),
+      () => this.end(_("Tesela has stopped. Run tesela serve again and open its address.")),
     );
-    this.socket.binaryType = "arraybuffer";
-    this.socket.onmessage = ({ data }) => this.receive(unpack(data));
-    this.socket.onclose = () => this.closed();
-    this.ready = new Promise((resolve) => {
-      for (const type of ["open", "close"]) this.socket.addEventListener(type, resolve);
-    });
+    addEventListener("pagehide", () => this.sendUpTo(MOST_SENT_ON_LEAVING));
   }
 
-  /** The result; or null if the request failed, and then the user has been told why. */
-  async ask(fields, upload = new ArrayBuffer(0)) {
-    await this.ready;
-    if (this.socket.readyState !== WebSocket.OPEN) return this.closed();
-    const id = String(++this.asked);
-    const line = `${JSON.stringify({ ...fields, id, lang: document.documentElement.lang })}\n`;
-    const head = new TextEncoder().encode(line);
-    const packet = new Uint8Array(head.length + upload.byteLength);
-    packet.set(head);
-    packet.set(new Uint8Array(upload), head.length);
-    this.socket.send(packet);
-    return new Promise((resolve) => this.waiting.set(id, resolve));
+  get busy() {
+    return this.sent.size > 0;
+  }
+
+  /** The reply: a `result`, an `error` that the user has been shown, or `cancelled`. */
+  ask(fields, upload = new ArrayBuffer(0)) {
+    if (this.ended) {
+      notices.warn(this.ended);
+      return Promise.resolve({ cancelled: true });
+    }
+    const last = this.queue.at(-1);
+    if (last && continuesStroke(last.fields, fields)) {
+      last.fields.places = [...last.fields.places, ...fields.places];
+      return last.reply;
+    }
+    const request = { fields, upload };
+    request.reply = new Promise((resolve) => (request.resolve = resolve));
+    this.queue.push(request);
+    this.sendUpTo(MOST_SENT);
+    return request.reply;
+  }
+
+  sendUpTo(most) {
+    while (this.queue.length && this.sent.size < most) {
+      const request = this.queue.shift();
+      const id = String(++this.asked);
+      this.sent.set(id, request);
+      const lang = document.documentElement.lang;
+      this.transport.send(packetOf({ ...request.fields, id, lang }, request.upload));
+    }
+  }
+
+  /** Stop the long jobs that have been sent. Strokes and moves are still made. */
+  stopJobs() {
+    if (this.busy) this.transport.send(packetOf({ action: "cancel" }, new ArrayBuffer(0)));
   }
 
   cancel() {
-    if (this.waiting.size) this.socket.send(new TextEncoder().encode('{"action": "cancel"}'));
+    for (const { resolve } of this.queue.splice(0)) resolve({ cancelled: true });
+    this.stopJobs();
   }
 
-  receive({ id, result, error, note, progress, farewell }) {
-    this.farewell = farewell;
+  receive(message) {
+    const { id, error, note, progress, farewell } = message;
+    if (farewell) this.end(farewell);
     if (progress) notices.progress(progress, () => this.cancel());
     if (note) notices.tell(note);
     if (error) notices.warn(error);
-    if (!id) return;
-    notices.finish();
-    this.waiting.get(id)(result ?? null);
-    this.waiting.delete(id);
+    if (id) this.finish(message);
   }
 
-  closed() {
+  finish(reply) {
     notices.finish();
-    notices.warn(
-      this.farewell ?? _("Tesela has stopped. Run tesela serve again and open its address."),
-    );
-    for (const resolve of this.waiting.values()) resolve(null);
-    this.waiting.clear();
-    return null;
+    notices.setUnsaved(reply.unsaved);
+    for (const [game, name] of Object.entries(reply.documents)) rememberPlace(game, { name });
+    this.sent.get(reply.id)?.resolve(reply);
+    this.sent.delete(reply.id);
+    this.sendUpTo(MOST_SENT);
   }
+
+  end(why) {
+    this.ended ??= why;
+    notices.finish();
+    notices.warn(this.ended);
+    for (const { resolve } of [...this.sent.values(), ...this.queue.splice(0)]) {
+      resolve({ cancelled: true });
+    }
+    this.sent.clear();
+  }
+}
+
+/** Whether two requests differ only in their places along one stroke. */
+function continuesStroke(first, second) {
+  const apartFromPlaces = (fields) => JSON.stringify({ ...fields, places: null });
+  return (
+    Boolean(first.places && first.gesture) && apartFromPlaces(first) === apartFromPlaces(second)
+  );
+}
+
+/** A line of JSON, then the bytes of a file if there is one. */
+function packetOf(fields, upload) {
+  const head = new TextEncoder().encode(`${JSON.stringify(fields)}\n`);
+  const packet = new Uint8Array(head.length + upload.byteLength);
+  packet.set(head);
+  packet.set(new Uint8Array(upload), head.length);
+  return packet;
 }

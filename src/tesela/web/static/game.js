@@ -1,52 +1,52 @@
-// What the three games share: a stage and a side panel, requests, files, links and players.
-import { suitBoardFields } from "./boardfields.js";
+// What the three games share: a stage and a side panel, requests, undo, links and players.
+import { BOARD_FIELDS, suitBoardFields } from "./boardfields.js";
 import { BoardView } from "./boardview.js";
 import { _, h, iconButton } from "./dom.js";
-import { writeLink } from "./link.js";
+import { Files } from "./files.js";
+import { readLink, writeLink } from "./link.js";
 import { notices } from "./notices.js";
 import { Player } from "./player.js";
-import { askForText, button, row, section, select, setOptions } from "./widgets.js";
+import { recallPlace, rememberPlace } from "./storage.js";
+import { setOptions } from "./widgets.js";
+
+const REST_MILLISECONDS = 300; // with no change, before the address follows
+let gestures = 0;
 
 export class Game {
-  constructor(name, connection, view = new BoardView()) {
-    Object.assign(this, { name, connection, view, state: null, player: null });
+  /** `page` has the `connection`, the `keyboard`, and `handOver(game, file)`. */
+  constructor(name, page, pasteTitle, view = new BoardView()) {
+    Object.assign(this, page, { name, view, state: null, player: null });
     view.onWrap = () => this.updateLink();
     this.table = h("div.column", {}, view.element);
     this.stage = h("div.stage", {}, this.table);
     // One form that is never submitted, so that its fields can be found by name.
     this.panel = h("form.panel", { onsubmit: (event) => event.preventDefault() });
     this.fields = this.panel.elements;
+    this.files = new Files(this, pasteTitle);
     this.advice = h("p.advice");
+    this.undo = iconButton("undo", _("Undo"), () => this.travel("undo"));
+    this.redo = iconButton("redo", _("Redo"), () => this.travel("redo"));
     this.element = h("main", { "data-game": name }, this.stage, this.panel);
-    this.keepKeysOnBoard();
   }
 
-  /** After a choice made by mouse, the arrows and Space should go on playing, not change it. */
-  keepKeysOnBoard() {
-    let pointing = false;
-    const refocus = () => {
-      const { canvas } = this.player?.viewports[0] ?? this.view;
-      if (pointing && !document.querySelector("dialog")) canvas.focus({ preventScroll: true });
-    };
-    const on = (type, listener) => this.element.addEventListener(type, listener);
-    on("pointerdown", () => (pointing = true));
-    on("keydown", () => (pointing = false));
-    on("change", ({ target }) => target.matches("select, [type=radio]") && refocus());
-    on("click", ({ target }) => target.closest("button") && refocus());
-  }
-
-  /** Start from a link's set-up, or carry on. A bad link still leaves a game to play. */
-  async open(setup) {
-    const linked = setup && (await this.act("start", setup));
-    if (linked) this.view.setChart(linked.chart, setup.view === "3d");
-    else await this.show("show");
-    this.updateLink();
+  /** Go on from where this tab was, unless a link asks otherwise. A bad one still leaves a game. */
+  async open(link) {
+    const place = recallPlace(this.name);
+    const links = readLink(link).setup ? [link, place.link, null] : [place.link, null];
+    for (const tried of new Set(links)) {
+      const { setup } = readLink(tried);
+      const fields = { document: place.name, link: setup, own: tried === place.link };
+      if (this.closed) return;
+      if (!(await this.show("open", fields))) continue;
+      this.view.setChart(this.state.chart, setup?.view === "3d");
+      return this.updateLink();
+    }
   }
 
   close() {
     this.closed = true;
     this.halt();
-    this.connection.cancel();
+    this.connection.stopJobs();
   }
 
   /** Stop whatever runs by itself. */
@@ -54,42 +54,80 @@ export class Game {
     this.player?.timeline.pause();
   }
 
-  async ask(action, fields = {}, upload = undefined) {
-    const result = await this.connection.ask({ ...fields, game: this.name, action }, upload);
-    return this.closed ? null : result;
+  /** The result, or null. `bytes` is a file to send, and `onError` is given a refusal. */
+  async ask(action, fields = {}, { bytes, onError } = {}) {
+    const reply = await this.connection.ask({ ...fields, game: this.name, action }, bytes);
+    if (this.closed) return null;
+    if (reply.error) onError?.(reply);
+    return reply.result ?? null;
   }
 
   /** Make a request whose result is the game's state, and show that. */
-  async show(action, fields, upload) {
-    const state = await this.ask(action, fields, upload);
-    if (state) {
-      const before = this.state;
-      this.state = state;
-      if (JSON.stringify(state.setup) !== JSON.stringify(before?.setup)) this.fill(state.setup);
-      if (JSON.stringify(state.formats) !== JSON.stringify(before?.formats)) {
-        setOptions(this.fields.format, state.formats);
-      }
-      this.view.setChart(state.chart);
-      this.update(state, before);
-    }
+  async show(action, fields, options) {
+    const state = await this.ask(action, fields, options);
+    if (!state) return null;
+    const before = this.state;
+    const differs = (part) => JSON.stringify(state[part]) !== JSON.stringify(before?.[part]);
+    this.state = state;
+    if (differs("formats")) setOptions(this.fields.format, state.formats);
+    this.undo.disabled = !state.canUndo;
+    this.redo.disabled = !state.canRedo;
+    this.view.setChart(state.chart);
+    this.update(state, before);
+    if (differs("setup")) this.fill(state.setup);
     return state;
   }
 
   /** Something that the user did. If it is refused, the panel goes back to what still holds. */
-  async act(action, fields, upload) {
-    const state = await this.show(action, fields, upload);
-    if (this.state) this.fill(this.state.setup);
+  async act(action, fields, options) {
+    const state = await this.show(action, fields, options);
+    if (this.state && !this.view.settling) this.fill(this.state.setup);
     if (!state) return null;
     notices.dismissError();
     this.closePlayer();
-    clearTimeout(this.linkTimer);
-    this.linkTimer = setTimeout(() => this.updateLink(), 300);
+    this.updateLinkAtRest();
     return state;
+  }
+
+  once(action, fields, options) {
+    this.halt();
+    return this.act(action, fields, options);
+  }
+
+  /** An action that may bring another board. Presses on the old one wait for it. */
+  replace(action, fields, options) {
+    this.halt();
+    return this.changeBoard(action, fields, options);
+  }
+
+  /** The same, but a run goes on. */
+  async changeBoard(action, fields, options) {
+    const settling = (this.view.settling = this.act(action, fields, options));
+    const state = await settling;
+    if (this.view.settling === settling) this.view.settling = null;
+    if (this.state && !this.view.settling) this.fill(this.state.setup);
+    if (state) this.view.fit();
+    return state;
+  }
+
+  /** Along the document's states: "undo", "redo", or "back" by one move. */
+  async travel(action) {
+    if (!this.state) return;
+    const board = () => BOARD_FIELDS.map((name) => this.state.setup[name]).join();
+    const before = board();
+    await this.once(action);
+    if (board() !== before) this.view.fit();
+  }
+
+  /** Requests that name the same gesture, as those of a stroke do, are undone as one. */
+  newGesture() {
+    return (this.gesture = ++gestures);
   }
 
   fill(setup) {
     for (const [name, value] of Object.entries(setup)) {
-      if (this.fields[name]) this.fields[name].value = value;
+      const field = this.fields[name];
+      if (field && !this.keyboard.isTypingIn(field)) field.value = value;
     }
     suitBoardFields(this.fields, setup);
   }
@@ -98,12 +136,19 @@ export class Game {
     return Object.fromEntries(names.map((name) => [name, this.fields[name].value]));
   }
 
+  /** The request also has the end of a gesture stored. */
+  updateLinkAtRest() {
+    clearTimeout(this.linkTimer);
+    this.linkTimer = setTimeout(() => this.updateLink(), REST_MILLISECONDS);
+  }
+
   /** Keep the address in step with the set-up, and say whether all of it fits there. */
   async updateLink() {
-    const link = !this.closed && this.state && (await this.ask("link"));
-    if (link)
-      writeLink({ game: this.name, ...link.setup, ...(this.view.wrapped && { view: "3d" }) });
-    return link;
+    const result = !this.closed && this.state && (await this.ask("link"));
+    if (!result) return null;
+    const view = this.view.wrapped && { view: "3d" };
+    rememberPlace(this.name, { link: writeLink({ game: this.name, ...result.setup, ...view }) });
+    return result;
   }
 
   async copyLink() {
@@ -122,54 +167,9 @@ export class Game {
     this.advice.replaceChildren(h("span.flat", {}, text), h("span.turning", {}, turning));
   }
 
-  fileSection(pasteTitle) {
-    const chooser = h("input", { type: "file", hidden: true });
-    chooser.addEventListener("change", async () => {
-      if (chooser.files.length) await this.load(chooser.files[0]);
-      chooser.value = ""; // or choosing the same file again would do nothing
-    });
-    const format = select("format");
-    format.setAttribute("aria-label", _("Format"));
-    const paste = () => askForText(pasteTitle, (text) => this.loadText(text));
-    return section(
-      _("File"),
-      row(
-        button(_("Open…"), () => chooser.click()),
-        button(_("Paste…"), paste),
-        chooser,
-      ),
-      row(
-        format,
-        button(_("Save"), () => this.save(format.value)),
-      ),
-    );
-  }
-
-  loadText(text) {
-    return this.load(new File([text], _("pasted text")));
-  }
-
-  async load(file) {
-    const megabytes = this.connection.largestFile / 2 ** 20;
-    if (file.size > this.connection.largestFile) {
-      const fields = { name: file.name, megabytes };
-      return notices.warn(
-        _("{name}: the page opens up to {megabytes} MB; the command line opens more.", fields),
-      );
-    }
-    const bytes = await file.arrayBuffer().catch(() => null);
-    if (!bytes)
-      return notices.warn(_("{name}: this is not a file that can be read.", { name: file.name }));
-    this.halt();
-    if (await this.act("load", { name: file.name }, bytes)) this.view.fit();
-  }
-
-  async save(format) {
-    const file = await this.ask("save", { format, method: this.fields.method?.value });
-    if (!file) return;
-    const href = URL.createObjectURL(new Blob([file.bytes]));
-    h("a", { href, download: file.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  /** Text from the clipboard. */
+  paste(text) {
+    return this.files.loadText(text);
   }
 
   /** Ask for reels, and play them in place of the board. An explanation waits for its reader. */
@@ -187,16 +187,23 @@ export class Game {
     this.player = new Player(result.reels, views);
     this.table.hidden = true;
     this.stage.append(this.player.element);
-    views[0].canvas.focus({ preventScroll: true });
+    this.focusBoard();
     this.stage.scrollIntoView({ block: "nearest" });
     if (!result.reels[0].code.length) this.player.timeline.play();
   }
 
   closePlayer() {
+    const hadFocus = this.player?.element.contains(document.activeElement);
     this.player?.timeline.pause();
     this.player?.element.remove();
     this.player = null;
     this.table.hidden = false;
+    if (hadFocus) this.focusBoard();
+  }
+
+  focusBoard() {
+    const { canvas } = this.player?.viewports[0] ?? this.view;
+    canvas.focus({ preventScroll: true });
   }
 
   escape() {
@@ -208,9 +215,20 @@ export class Game {
     this.view.canvas.focus();
   }
 
-  /** Act on a key, and say whether it meant anything. */
-  pressKey(event) {
-    if (this.player) return this.player.timeline.pressKey(event);
-    return Boolean(this.state) && this.pressGameKey(event);
+  // Each of these gives what a key does, as a function of its event, if it does anything.
+
+  commandFor(key) {
+    if (this.player) return this.player.timeline.commandFor(key);
+    return this.state && (this.shortcutFor(key) ?? this.steeringFor(key));
+  }
+
+  /** The keys that move tiles or a walker. They work even where a click has left the focus. */
+  steeringFor(_key) {
+    return null;
+  }
+
+  /** With Ctrl, or a Mac's Command. */
+  chordFor(_letter) {
+    return null;
   }
 }

@@ -1,35 +1,37 @@
 // 2048: its controls. web/game2048.py does the rest.
+import { adoptBrowsersGames } from "./adopting.js";
 import { boardSection } from "./boardfields.js";
 import { _, h, icon, iconButton, relabel } from "./dom.js";
 import { Game } from "./game.js";
+import { Outcome } from "./outcome.js";
 import { sceneBetween } from "./sliding.js";
-import { SHORTEST_SWIPE, nearestWay, wayOf } from "./steering.js";
-import { recall, remember } from "./storage.js";
+import { nearestWay, wayOf } from "./steering.js";
+import { TileTools } from "./tiletools.js";
 import { button, field, row, section, select, setOptions } from "./widgets.js";
 
 const MOVE_MILLISECONDS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 170;
 
 export class Game2048 extends Game {
-  constructor(name, connection) {
-    super(name, connection);
+  constructor(name, page) {
+    super(name, page, _("Paste a board, a row of tiles on each line"));
     this.run = null;
-    this.view.tool = {
-      swipe: (dx, dy) => Math.hypot(dx, dy) >= SHORTEST_SWIPE && this.steer([dx, dy]),
-    };
+    this.outcome = new Outcome(this);
+    this.tools = new TileTools(this);
     this.status = h("p.status", { role: "status" });
-    this.table.append(this.status, this.transport());
+    this.legend = h("p.legend");
+    this.view.pane.append(this.outcome.element);
+    this.table.append(this.status, this.legend, this.transport());
     this.panel.append(
       this.gameSection(),
-      boardSection((board, changed) => this.changeBoard(board, changed)),
+      this.tools.element,
+      boardSection((board, changed) => this.chooseBoard(board, changed)),
       this.playerSection(),
       this.explainSection(),
-      this.fileSection(_("Paste a board, a row of tiles on each line")),
+      this.files.element,
     );
   }
 
   transport() {
-    this.undo = iconButton("undo", _("Undo"), () => this.once("undo"));
-    this.redo = iconButton("redo", _("Redo"), () => this.once("redo"));
     this.pad = h("div.pad");
     this.playButton = iconButton("play", _("Autoplay"), () => this.toggle());
     this.playButton.classList.add("primary");
@@ -50,10 +52,14 @@ export class Game2048 extends Game {
     const boxes = Object.entries(labels).map(([name, label]) =>
       h("div", {}, h("dt", {}, label), this.scores[name]),
     );
+    this.takeBack = button(_("Take back a move"), () => this.travel("back"));
     return section(
       _("Game"),
       h("dl.scores", {}, boxes),
-      row(button(_("New game"), () => this.start({ ...this.state?.setup, seed: null }))),
+      row(
+        button(_("New game"), () => this.newGame()),
+        this.takeBack,
+      ),
     );
   }
 
@@ -80,63 +86,58 @@ export class Game2048 extends Game {
     );
   }
 
-  /** The game in progress comes back, unless a link asks for a different one. */
-  async open(setup) {
-    const saved = JSON.parse(recall("2048") ?? "null");
-    const same = (name) => setup[name] === String(saved.setup[name]);
-    if (saved && (!setup || Object.keys(saved.setup).every(same))) {
-      const state = await this.act(
-        "load",
-        { name: _("saved game") },
-        new TextEncoder().encode(saved.text),
-      );
-      if (state) return this.view.setChart(state.chart, setup?.view === "3d");
-    }
-    return super.open(setup);
+  async open(link) {
+    const adopt = (fields, bytes) =>
+      this.connection.ask({ ...fields, game: this.name, action: "adopt" }, bytes);
+    await adoptBrowsersGames(adopt);
+    return super.open(link);
   }
 
-  async start(setup) {
-    this.halt();
-    if (await this.act("start", setup)) this.view.fit();
+  async newGame() {
+    if (this.view.settling) await this.view.settling; // the set-up is about to change
+    this.replace("start", { ...this.state?.setup, seed: null });
   }
 
-  /** Unless a size was asked for, the board takes the one that suits it. */
-  changeBoard(board, changed) {
-    this.start(["rows", "cols"].includes(changed) ? board : { ...board, rows: null, cols: null });
+  /** Unless a size was asked for, the board takes the one last used, or the one that suits it. */
+  chooseBoard(board, changed) {
+    const sized = ["rows", "cols"].includes(changed);
+    this.replace("board", sized ? board : { ...board, rows: null, cols: null });
   }
 
   update(state, before) {
-    if (JSON.stringify(state.directions) !== JSON.stringify(before?.directions)) this.layOut(state);
-    const record = `best ${state.scene.board.key}`;
-    const best = remember(record, Math.max(state.score, recall(record)));
-    for (const [name, value] of Object.entries({ score: state.score, best, moves: state.moves })) {
-      this.scores[name].textContent = value.toLocaleString(document.documentElement.lang);
+    const differs = (part) => JSON.stringify(state[part]) !== JSON.stringify(before?.[part]);
+    if (differs("directions")) this.layOut(state.directions);
+    if (differs("players")) setOptions(this.fields.player, state.players);
+    for (const [name, box] of Object.entries(this.scores)) {
+      box.textContent = state[name].toLocaleString(document.documentElement.lang);
     }
-    // Opening a link does not cost the saved game; the first move of another does.
-    if (before || state.moves || !recall("2048")) {
-      remember("2048", JSON.stringify({ setup: state.setup, text: state.text }));
-    }
-    [this.undo.disabled, this.redo.disabled] = [!state.canUndo, !state.canRedo];
+    this.takeBack.disabled = !state.canTakeBack;
+    this.fields.placing.checked = state.placing;
     this.markBest(null);
     this.status.textContent = state.status;
-    if (state.over) this.halt();
+    const stones = _("The plain blocks are stones: they never move, and tiles stop against them.");
+    this.legend.textContent = state.stones ? stones : "";
+    if (state.over || state.tileDue) this.halt();
+    this.tools.update();
     this.slide(before?.scene, state);
   }
 
-  layOut({ directions, players }) {
+  layOut(directions) {
     const labels = Object.fromEntries(directions.map(({ name, label }) => [name, label]));
     setOptions(this.fields.direction, labels);
-    setOptions(this.fields.player, players);
     const leftToRight = [...directions].sort((one, other) =>
       Math.round(9 * (one.way[0] - other.way[0])),
     );
-    const buttons = leftToRight.map(({ name, label, way }) => {
-      const arrow = icon("arrow");
-      arrow.style.rotate = `${Math.atan2(way[1], way[0])}rad`;
-      const onclick = () => this.once("move", { direction: name });
-      return h("button", { value: name, title: label, "aria-label": label, onclick }, arrow);
-    });
-    this.pad.replaceChildren(...buttons);
+    this.pad.replaceChildren(...leftToRight.map((direction) => this.arrowButton(direction)));
+  }
+
+  arrowButton({ name, label, way, keys }) {
+    const arrow = icon("arrow");
+    arrow.style.rotate = `${Math.atan2(way[1], way[0])}rad`;
+    const key = keys[0].toUpperCase();
+    const names = { title: `${label} (${key})`, "aria-label": label, "aria-keyshortcuts": key };
+    const onclick = () => this.move(name);
+    return h("button", { value: name, ...names, onclick }, arrow, h("kbd", {}, key));
   }
 
   slide(before, { scene, slid }) {
@@ -156,6 +157,7 @@ export class Game2048 extends Game {
     if (!hint || this.run) return;
     this.markBest(hint.best);
     this.status.textContent = hint.status;
+    this.legend.textContent = hint.meaning;
   }
 
   markBest(direction) {
@@ -165,12 +167,11 @@ export class Game2048 extends Game {
   steer(way) {
     const ways = Object.fromEntries(this.state.directions.map(({ name, way }) => [name, way]));
     const direction = nearestWay(ways, way);
-    if (direction) this.once("move", { direction });
+    if (direction) this.move(direction);
   }
 
-  once(action, fields) {
-    this.halt();
-    return this.act(action, fields);
+  move(direction) {
+    return this.once("move", { direction });
   }
 
   toggle() {
@@ -180,32 +181,39 @@ export class Game2048 extends Game {
 
   async keepPlaying() {
     const run = (this.run = {});
+    const gesture = this.newGesture();
     relabel(this.playButton, "pause", _("Pause"));
     while (this.run === run) {
       const rest = new Promise((resolve) =>
         setTimeout(resolve, Math.max(16, this.fields.pace.value)),
       );
-      if (!(await this.show("auto", this.values("player"))) && this.run === run) this.halt();
+      const moved = await this.show("auto", { ...this.values("player"), gesture });
+      if (!moved && this.run === run) this.halt();
       await rest;
     }
   }
 
   halt() {
     super.halt();
+    if (this.run) this.updateLinkAtRest();
     this.run = null;
     relabel(this.playButton, "play", _("Autoplay"));
   }
 
-  pressGameKey(event) {
-    const actions = {
+  shortcutFor(key) {
+    const shortcuts = {
       " ": () => this.toggle(),
-      u: () => this.once("undo"),
-      r: () => this.once("redo"),
+      u: () => this.travel("back"),
+      r: () => this.travel("redo"),
       "?": () => this.hint(),
     };
-    if (event.key in actions) actions[event.key]();
-    else if (wayOf(event)) this.steer(wayOf(event));
-    else return false;
-    return true;
+    return shortcuts[key] ?? this.tools.shortcutFor(key);
+  }
+
+  /** The terminal's letters come first; any other key moves the way that it points. */
+  steeringFor(key) {
+    const named = this.state.directions.find(({ keys }) => keys.includes(key));
+    if (named) return () => this.move(named.name);
+    return wayOf(key) ? () => this.steer(wayOf(key)) : null;
   }
 }

@@ -5,25 +5,28 @@ import { _, h, iconButton, relabel } from "./dom.js";
 import { Game } from "./game.js";
 import { Ink } from "./look.js";
 import { PlaneView } from "./planeview.js";
+import { Selecting } from "./selecting.js";
 import { button, field, number, row, section, segments, select, setOptions } from "./widgets.js";
 
 const SPEEDS = [2, 10, 30, 60, 600, 6000, 600_000]; // generations per second, at most
 
 export class Life extends Game {
-  constructor(name, connection) {
-    super(name, connection, new PlaneView());
+  constructor(name, page) {
+    super(name, page, _("Paste a pattern: RLE, rows of . and O, or an apgcode"), new PlaneView());
+    this.selecting = new Selecting(this);
     this.run = null;
     this.view.onMove = () => this.refresh();
     this.chart = new Chart();
     this.population = h("output", { name: "population", "aria-live": "off" });
     this.about = h("p.about");
     this.table.append(this.transport());
+    const unbounded = { unbounded: _("Unbounded plane") };
     this.panel.append(
       this.patternSection(),
-      boardSection((board) => this.changeBoard(board), { unbounded: _("Unbounded plane") }),
       this.toolSection(),
+      boardSection((board) => this.changeBoard("change", board), unbounded),
       section([_("Population"), this.population], this.chart.canvas),
-      this.fileSection(_("Paste a pattern: RLE, rows of . and O, or an apgcode")),
+      this.files.element,
     );
     this.chooseTool();
   }
@@ -35,18 +38,37 @@ export class Life extends Game {
     this.speed = select("speed", Object.fromEntries(speeds));
     this.speed.setAttribute("aria-label", _("Speed"));
     this.speed.value = 30;
+    this.rewind = iconButton("restart", _("Back to the start"), () => this.once("rewind"));
+    this.stepBack = iconButton("previous", _("Step back"), () => this.once("step_back"));
+    const step = iconButton("next", _("Step"), () => this.once("step"));
+    return h(
+      "div.transport.groups",
+      {},
+      h("div", {}, this.undo, this.redo),
+      h("div", {}, this.rewind, this.stepBack, this.playButton, step),
+      this.speed,
+      this.goToField(),
+      this.jumpField(),
+    );
+  }
+
+  goToField() {
+    const generation = h("input", {
+      name: "generation",
+      inputmode: "numeric",
+      autocomplete: "off",
+      placeholder: _("Generation"),
+      "aria-label": _("The generation to go to"),
+    });
+    const go = () => this.once("goto", { generation: generation.value });
+    return typedThenPressed(generation, button(_("Go"), go));
+  }
+
+  jumpField() {
     const power = number("power", 0, 512, 10);
     power.setAttribute("aria-label", _("The power of two to jump"));
     const jump = button(_("Jump"), () => this.once("step", { power: power.value || 0 }));
-    return h(
-      "div.transport",
-      {},
-      iconButton("restart", _("Back to the start"), () => this.once("rewind")),
-      this.playButton,
-      iconButton("next", _("Step"), () => this.once("step")),
-      this.speed,
-      h("div.jump", {}, h("span", {}, "2^"), power, jump),
-    );
+    return typedThenPressed(power, jump, "2^");
   }
 
   patternSection() {
@@ -61,7 +83,7 @@ export class Life extends Game {
       spellcheck: "false",
       autocomplete: "off",
     });
-    rule.addEventListener("change", () => this.act("change", this.values("rule")));
+    rule.addEventListener("change", () => this.changeBoard("change", this.values("rule")));
     this.rules = h("datalist", { id: "rules" });
     const soup = () => this.start({ pattern: "soup" });
     const density = number("density", 0, 100, 35);
@@ -79,26 +101,40 @@ export class Life extends Game {
   }
 
   toolSection() {
-    const labels = { draw: _("Draw"), stamp: _("Stamp"), explain: _("Explain"), move: _("Move") };
+    const tools = segments("tool", _("Tool"), {
+      draw: _("Draw"),
+      select: _("Select"),
+      stamp: _("Stamp"),
+      explain: _("Explain"),
+      move: _("Move"),
+    });
+    tools.addEventListener("change", () => this.chooseTool());
     const stamps = field(_("Pattern to stamp"), select("stamp"), "wide");
     this.stampRow = row(stamps, field(_("Turned"), select("turns")));
-    const tools = segments("tool", _("Tool"), labels);
-    tools.addEventListener("change", () => this.chooseTool());
-    return section(_("Tool"), tools, this.stampRow, this.advice);
+    return section(_("Tool"), tools, this.selecting.element, this.stampRow, this.advice);
+  }
+
+  useTool(name) {
+    this.fields.tool.value = name;
+    this.chooseTool();
   }
 
   chooseTool() {
-    const where = (places) => ({ places, window: this.view.scene.window?.name });
     const stroke = ({ cell }) => {
       const alive = this.view.scene.inks[cell] === Ink.EMPTY;
-      return (places) => this.edit("draw", { ...where(places), alive });
+      const gesture = this.newGesture();
+      return (places) => this.edit("draw", { ...this.where(places), alive, gesture });
     };
     const stamp = (place) =>
-      this.edit("stamp", { ...where([place]), ...this.values("stamp", "turns") });
-    const explain = (place) => this.watch("explain", where([place]));
+      this.edit("stamp", { ...this.where([place]), ...this.values("stamp", "turns") });
+    const explain = (place) => this.watch("explain", this.where([place]));
+    const selecting = _(
+      "Drag, or press Enter on two corners. Then drag it or use the arrows; T turns, M mirrors.",
+    );
     const chosen = this.fields.tool.value;
     const [tool, advice] = {
       draw: [{ stroke }, _("Click or drag on the board, or use the arrows and Enter.")],
+      select: [this.selecting.tool, selecting],
       stamp: [{ use: stamp }, _("Click where it should go.")],
       explain: [{ use: explain }, _("Click a cell to see why it lives or dies.")],
       move: [null, _("Drag to pan, and scroll to zoom.")],
@@ -106,26 +142,34 @@ export class Life extends Game {
     this.view.tool = tool;
     this.advise(advice);
     this.stampRow.hidden = chosen !== "stamp";
+    this.selecting.element.hidden = chosen !== "select";
+    if (chosen !== "select") this.selecting.deselect();
+  }
+
+  /** The fields that say which cells these places are. */
+  where(places) {
+    return { places, window: this.view.scene.window?.name };
   }
 
   /** The plane must hold still under the pen. */
-  edit(action, fields) {
+  edit(action, fields, options) {
     if (this.view.scene.window) this.view.camera ??= this.view.currentCamera();
-    return this.act(action, fields);
+    return this.act(action, fields, options);
+  }
+
+  /** With the Select tool the text joins what is on the board; with any other it replaces it. */
+  paste(text) {
+    return this.fields.tool.value === "select" ? this.selecting.paste(text) : super.paste(text);
   }
 
   async start(fields) {
-    this.halt();
-    const setup = { ...this.state?.setup, ...this.values("density"), seed: null, ...fields };
-    if (await this.act("start", setup)) this.view.fit();
+    const { density } = this.values("density");
+    if (this.view.settling) await this.view.settling; // the set-up is about to change
+    this.replace("start", { ...this.state?.setup, density, seed: null, ...fields });
   }
 
-  async changeBoard(board) {
-    if (await this.act("change", board)) this.view.fit();
-  }
-
-  ask(action, fields, upload) {
-    return super.ask(action, { ...fields, ...this.view.sight() }, upload);
+  ask(action, fields, options) {
+    return super.ask(action, { ...fields, ...this.view.sight() }, options);
   }
 
   /** The camera has moved over the plane. However fast it moves, one request is on its way. */
@@ -140,7 +184,7 @@ export class Life extends Game {
     this.refreshing = false;
   }
 
-  update({ scene, generation, population, about, choices, run }, before) {
+  update({ scene, generation, population, about, choices, run, hasRun, selection }, before) {
     if (choices) {
       const own = { soup: _("Random soup"), empty: _("Empty board") };
       setOptions(this.fields.pattern, { ...own, ...choices.patterns });
@@ -155,12 +199,10 @@ export class Life extends Game {
     if (population !== null) this.chart.add(Number(generation), Number(population));
     this.population.value = population === null ? "∞" : grouped(population);
     if (about !== before?.about) this.about.textContent = about;
-    this.view.show({ ...scene, title: _("Generation {number}", { number: grouped(generation) }) });
-  }
-
-  once(action, fields) {
-    this.halt();
-    return this.act(action, fields);
+    this.rewind.disabled = this.stepBack.disabled = !hasRun;
+    this.selecting.update();
+    const title = _("Generation {number}", { number: grouped(generation) });
+    this.view.show({ ...scene, title, selection });
   }
 
   toggle() {
@@ -168,16 +210,21 @@ export class Life extends Game {
     else this.keepRunning();
   }
 
-  /** Each frame is asked for only when the last has come, so nothing piles up at either end. */
+  /**
+   * Each frame is asked for only when the last has come, so nothing piles up at either end.
+   * The steps join the latest gesture, so undo leads to before the run, or before a stroke in it.
+   */
   async keepRunning() {
     const run = (this.run = {});
+    this.newGesture();
     relabel(this.playButton, "pause", _("Pause"));
     let due = performance.now();
     while (this.run === run) {
       const steps = Math.ceil(this.speed.value / 60);
       due = Math.max(due + (1000 * steps) / this.speed.value, performance.now());
       const shown = new Promise(requestAnimationFrame);
-      if (!(await this.show("step", { steps })) && this.run === run) this.halt();
+      const stepped = await this.show("step", { steps, gesture: this.gesture });
+      if (!stepped && this.run === run) this.halt();
       await shown;
       const early = due - performance.now();
       if (early > 12) await new Promise((resolve) => setTimeout(resolve, early));
@@ -186,16 +233,34 @@ export class Life extends Game {
 
   halt() {
     super.halt();
+    if (this.run) this.updateLinkAtRest();
     this.run = null;
     relabel(this.playButton, "play", _("Run"));
   }
 
-  pressGameKey({ key }) {
-    if (key === " ") this.toggle();
-    else if (key === "n") this.once("step");
-    else return false;
-    return true;
+  escape() {
+    const hadPlayer = this.player;
+    super.escape();
+    if (!hadPlayer) this.selecting.deselect();
   }
+
+  shortcutFor(key) {
+    // A key that is held down is one gesture.
+    const stepping = (action) => (event) =>
+      this.once(action, { gesture: event.repeat ? this.gesture : this.newGesture() });
+    const shortcuts = { " ": () => this.toggle(), n: stepping("step"), b: stepping("step_back") };
+    return shortcuts[key] ?? this.selecting.shortcutFor(key);
+  }
+
+  chordFor(letter) {
+    return this.state && this.selecting.chordFor(letter);
+  }
+}
+
+/** A field whose button Enter presses too. */
+function typedThenPressed(input, pressed, prefix) {
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && pressed.click());
+  return h("div.jump", {}, prefix && h("span", {}, prefix), input, pressed);
 }
 
 /** A whole number, which may be far too large for a float. */

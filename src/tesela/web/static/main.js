@@ -1,12 +1,14 @@
 // The page: its header, and whichever game the address names.
 import { Connection } from "./connection.js";
-import { _, h, iconButton, isShortcut, setWords } from "./dom.js";
+import { _, h, iconButton, setWords } from "./dom.js";
 import { Game2048 } from "./game2048.js";
+import { Keyboard } from "./keyboard.js";
 import { Life } from "./life.js";
-import { readLink } from "./link.js";
+import { currentLink, readLink, writeLink } from "./link.js";
 import { setLook, themeName } from "./look.js";
 import { Maze } from "./maze.js";
 import { notices } from "./notices.js";
+import { openSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
 const GAMES = { life: Life, maze: Maze, 2048: Game2048 };
@@ -21,21 +23,40 @@ root.lang = recall("language") ?? settings.language;
 setWords(settings.words[root.lang]);
 if (recall("theme")) root.dataset.theme = recall("theme");
 
-const connection = new Connection(settings.largestFile);
 let game = null;
+const page = {
+  connection: new Connection(openSocket, settings.largestFile),
+  keyboard: new Keyboard(() => game),
+  handOver,
+};
 
-/** Show a game. With a link's set-up it starts from that, and otherwise it is as it was left. */
-function visit(name, setup) {
+/** Show a game. It starts from the link, if that has a set-up, and otherwise is as it was left. */
+function visit(name, link) {
   game?.close();
-  game = new GAMES[name](name, connection);
-  document.body.replaceChildren(header(), game.element, notices.element);
-  game.open(setup);
+  game = new GAMES[name](name, page);
+  game.element.append(notices.element);
+  document.body.replaceChildren(header(), game.element);
+  return game.open(link);
 }
 
 function followLink() {
-  const { game: name, ...setup } = readLink();
-  if (Object.hasOwn(GAMES, name)) visit(name, Object.keys(setup).length ? setup : null);
+  const link = currentLink();
+  const name = readLink(link).game;
+  if (Object.hasOwn(GAMES, name)) visit(name, link);
   else visit("life", null);
+}
+
+function change(name) {
+  notices.dismiss();
+  const opening = visit(name, writeLink({ game: name }));
+  game.focusBoard();
+  return opening;
+}
+
+/** Open a file in the game that it was meant for. */
+async function handOver(name, file) {
+  await change(name);
+  game.files.load(file, true);
 }
 
 function header() {
@@ -64,36 +85,27 @@ function header() {
     iconButton("theme", _("Light or dark"), () => {
       root.dataset.theme = remember("theme", themeName() === "dark" ? "light" : "dark");
     }),
+    notices.unsaved,
   );
-}
-
-function change(name) {
-  visit(name, null);
-  game.view.canvas.focus({ preventScroll: true });
 }
 
 function translate(language) {
   root.lang = remember("language", language);
   setWords(settings.words[language]);
-  visit(game.name, null);
+  followLink();
   document.querySelector(".language").focus();
 }
 
 addEventListener("hashchange", followLink);
-addEventListener("keydown", (event) => {
-  if (event.target.closest("dialog")) return;
-  if (event.key === "Escape") game.escape();
-  else if (isShortcut(event) && game.pressKey(event)) event.preventDefault();
-});
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const [file] = event.dataTransfer.files;
   if (!file) return;
   event.preventDefault();
-  game.load(file);
+  game.files.load(file);
 });
 addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
-  if (text.trim() && !event.target.closest("input, textarea")) game.loadText(text);
+  if (text.trim() && !event.target.closest("input, dialog")) game.paste(text);
 });
 followLink();

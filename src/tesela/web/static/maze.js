@@ -1,32 +1,31 @@
 // Mazes: their controls. web/maze.py does the rest.
-import { boardSection } from "./boardfields.js";
+import { BOARD_FIELDS, boardSection } from "./boardfields.js";
 import { _, h, iconButton } from "./dom.js";
 import { Game } from "./game.js";
 import { Ink } from "./look.js";
 import { SHORTEST_SWIPE, wayOf } from "./steering.js";
 import { button, field, number, row, section, segments, select, setOptions } from "./widgets.js";
 
-const RECIPE = ["cells", "surface", "shape", "rows", "cols", "generator", "walls", "loops"];
+const RECIPE = [...BOARD_FIELDS, "generator", "walls", "loops"];
 
 export class Maze extends Game {
-  constructor(name, connection) {
-    super(name, connection);
+  constructor(name, page) {
+    super(name, page, _("Paste a maze, as numbers or drawn in text"));
     this.status = h("p.status", { role: "status" });
     this.table.append(this.status, this.transport());
     this.panel.append(
       this.makeSection(),
-      boardSection((board, changed) => this.changeBoard(board, changed)),
-      this.solveSection(),
       this.toolSection(),
-      this.fileSection(_("Paste a maze, as numbers or drawn in text")),
+      this.solveSection(),
+      boardSection((board, changed) => this.chooseBoard(board, changed)),
+      this.files.element,
     );
   }
 
   transport() {
     this.rewind = iconButton("restart", _("Back to the entrance"), () => this.act("rewind"));
-    this.back = iconButton("undo", _("Undo"), () => this.act("back"));
     const hint = button(_("Hint"), () => this.act("hint"));
-    return h("div.transport.centred", {}, this.rewind, this.back, hint);
+    return h("div.transport.centred", {}, this.undo, this.redo, this.rewind, hint);
   }
 
   makeSection() {
@@ -40,13 +39,12 @@ export class Maze extends Game {
     recipe.addEventListener("change", ({ target }) =>
       this.start({ blank: target === walls && this.state?.setup.blank }),
     );
-    const watch = async () => (await this.start()) && this.watch("building");
     return section(
       _("Maze"),
       recipe,
       row(
         button(_("Generate"), () => this.start()),
-        button(_("Watch it built"), watch),
+        button(_("Watch it built"), () => this.watch("building")),
         button(_("Blank"), () => this.blank()),
       ),
     );
@@ -55,6 +53,10 @@ export class Maze extends Game {
   solveSection() {
     const watch = (action, fields) => () =>
       this.watch(action, { ...this.values("method", "rival"), ...fields });
+    // The paths are listed first, since listing them leaves any timeline.
+    const grow = (explain) => async () =>
+      (await this.act("paths")) && this.watch("tree", { explain });
+    this.paths = h("div.paths", { role: "group", "aria-label": _("The tree's paths") });
     return section(
       _("Solve"),
       row(field(_("Method"), select("method")), field(_("Race against"), select("rival"))),
@@ -65,9 +67,11 @@ export class Maze extends Game {
         button(_("Explain"), watch("search", { explain: true })),
       ),
       row(
-        button(_("Grow the tree"), watch("tree")),
-        button(_("Explain the tree"), watch("tree", { explain: true })),
+        button(_("Grow the tree"), grow(false)),
+        button(_("Explain the tree"), grow(true)),
+        button(_("Paths"), () => this.act("paths")),
       ),
+      this.paths,
     );
   }
 
@@ -91,7 +95,8 @@ export class Maze extends Game {
     const stroke = ({ cell, side }) => {
       const { walls, inks } = this.view.scene;
       const wall = sided ? !((walls[cell] >> side) & 1) : inks[cell] !== Ink.WALL;
-      return (places) => this.act("draw", { places, wall });
+      const gesture = this.newGesture();
+      return (places) => this.act("draw", { places, wall, gesture });
     };
     const swipe = (dx, dy, place) => {
       if (Math.hypot(dx, dy) >= SHORTEST_SWIPE) this.walk([dx, dy]);
@@ -114,16 +119,17 @@ export class Maze extends Game {
     }[this.fields.tool.value];
     this.view.tool = tool;
     this.advise(advice);
+    if (!this.state) return;
+    const grid = Boolean(this.state.setup.blank) || !tool.swipe;
+    this.view.show({ ...this.state.scene, grid });
   }
 
-  async start(fields) {
-    const state = await this.act("start", { ...this.values(...RECIPE), ...fields });
-    this.view.fit();
-    return state;
+  start(fields) {
+    return this.replace("start", { ...this.values(...RECIPE), ...fields });
   }
 
   /** A maze that was drawn or opened keeps its walls on another surface. */
-  changeBoard(board, changed) {
+  chooseBoard(board, changed) {
     if (changed === "surface" && this.state?.own) return this.act("glue", board);
     const blank = this.state?.setup.blank;
     const thin = changed === "cells" && !blank; // only squares are generated as blocks
@@ -144,25 +150,37 @@ export class Maze extends Game {
     this.walk([there[0] - here[0], there[1] - here[1]]);
   }
 
-  update({ scene, generators, methods, walked }, before) {
-    this.rewind.disabled = this.back.disabled = !walked;
+  update({ scene, generators, methods, walker, walked, paths, chosen }, before) {
+    this.rewind.disabled = !walked;
     setOptions(this.fields.generator, generators);
     if (!before) {
       setOptions(this.fields.method, methods).value = "bfs";
       setOptions(this.fields.rival, methods).value = "astar";
     }
-    this.fill(this.state.setup);
     this.chooseTool();
     this.status.textContent = scene.caption;
-    this.view.show(scene);
+    this.listPaths(paths ?? [], chosen);
+    if (walker !== before?.walker) this.view.keepInView(walker);
   }
 
-  pressGameKey(event) {
-    if (this.fields.tool.value !== "walk") return false;
-    if (event.key === "u") this.act("back");
-    else if (event.key === "?") this.act("hint");
-    else if (wayOf(event)) this.walk(wayOf(event));
-    else return false;
-    return true;
+  /** Pressing a path lights it alone, and pressing it again lights them all. */
+  listPaths(labels, chosen) {
+    const buttons = this.paths.children;
+    const listed = [...buttons].map((one) => one.textContent);
+    if (listed.join() !== labels.join()) {
+      const choose = (path) =>
+        this.act("paths", { path: path === this.state.chosen ? null : path });
+      this.paths.replaceChildren(...labels.map((label, path) => button(label, () => choose(path))));
+    }
+    labels.forEach((_label, path) => buttons[path].setAttribute("aria-pressed", path === chosen));
+  }
+
+  shortcutFor(key) {
+    return { u: () => this.travel("back"), "?": () => this.act("hint") }[key];
+  }
+
+  steeringFor(key) {
+    const way = this.fields.tool.value === "walk" && wayOf(key);
+    return way ? () => this.walk(way) : null;
   }
 }

@@ -1,43 +1,52 @@
-// Messages that float over the page: an error, a passing note, and the progress of a long job.
+// Messages that float over the page: an error, passing notes, and the progress of a long job.
+// One more stays in the page for as long as work cannot be stored.
 import { _, h, iconButton } from "./dom.js";
+import { button } from "./widgets.js";
 
-const NOTE_MILLISECONDS = 6000;
+const [NOTE_MILLISECONDS, LETTER_MILLISECONDS] = [5000, 60];
+const MOST_NOTES = 3;
 
 class Notices {
   constructor() {
-    this.message = h("div", { role: "alert" });
+    this.error = h("div");
+    this.notes = h("div");
     this.job = h("div");
-    this.element = h("div.notices", {}, this.message, this.job);
+    const messages = h("div", { role: "alert", "aria-atomic": "false" }, this.error, this.notes);
+    this.element = h("div.notices", {}, messages, this.job);
+    this.unsaved = h("p.unsaved", { "aria-live": "assertive" });
+    addEventListener("beforeunload", (event) => this.unsaved.textContent && event.preventDefault());
   }
 
   /** An error stays until it is closed, or until the user's next action works. */
-  warn(text) {
-    this.show("div.notice.error", text);
+  warn(text, remedies = []) {
+    this.error.replaceChildren(notice("error", text, remedies));
   }
 
+  /** A longer note stays for longer. */
   tell(text) {
-    this.show("div.notice.note", text);
-    this.timer = setTimeout(() => this.dismiss(), NOTE_MILLISECONDS);
+    const note = notice("note", text, []);
+    const others = [...this.notes.children].filter((one) => one.textContent !== text);
+    this.notes.replaceChildren(...[...others, note].slice(-MOST_NOTES));
+    setTimeout(() => note.remove(), NOTE_MILLISECONDS + LETTER_MILLISECONDS * text.length);
   }
 
-  show(selector, text) {
-    clearTimeout(this.timer);
-    const close = iconButton("close", _("Close"), () => this.dismiss());
-    this.message.replaceChildren(h(selector, {}, h("span", {}, text), close));
+  setUnsaved(why) {
+    if (this.unsaved.textContent !== (why ?? "")) this.unsaved.textContent = why;
   }
 
   dismiss() {
-    this.message.replaceChildren();
+    this.dismissError();
+    this.notes.replaceChildren();
   }
 
   dismissError() {
-    this.message.querySelector(".error")?.remove();
+    this.error.replaceChildren();
   }
 
   progress({ task, share }, cancel) {
     if (!this.job.firstChild) {
-      const stop = h("button", { onclick: cancel }, _("Stop"));
-      this.job.append(h("div.notice.job", {}, h("span"), h("progress"), stop));
+      const bar = h("progress", { "aria-label": _("Progress") });
+      this.job.append(h("div.notice.job", {}, h("span"), bar, button(_("Stop"), cancel)));
     }
     const [label, bar] = this.job.firstChild.children;
     label.textContent = task;
@@ -48,6 +57,14 @@ class Notices {
   finish() {
     this.job.replaceChildren();
   }
+}
+
+/** `remedies` are buttons. */
+function notice(kind, text, remedies) {
+  const words = h("div.words", {}, h("p", {}, text), remedies);
+  const close = iconButton("close", _("Close"), () => element.remove());
+  const element = h(`div.notice.${kind}`, {}, words, close);
+  return element;
 }
 
 export const notices = new Notices();

@@ -28,6 +28,7 @@ export class PlaneView extends BoardView {
   }
 
   pointOf(position) {
+    if (!this.scene.window) return super.pointOf(position);
     const { unit } = this.scene.board;
     return position.map((digits, axis) => Number(BigInt(digits) - this.origin[axis]) * unit[axis]);
   }

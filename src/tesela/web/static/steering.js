@@ -10,8 +10,8 @@ const LETTERS = {
 export const SHORTEST_SWIPE = 20; // CSS pixels
 
 /** The way that a key points, as [dx, dy], if it points at all. */
-export function wayOf({ key }) {
-  return ARROWS[key] ?? LETTERS[key.toLowerCase()];
+export function wayOf(key) {
+  return ARROWS[key] ?? LETTERS[key];
 }
 
 /** Which of `ways`, { name: [dx, dy] }, is nearest to this one; none if two are equally near. */

@@ -1,5 +1,5 @@
 // The controls of the side panel. Those with a name are the fields of a request.
-import { _, h } from "./dom.js";
+import { h } from "./dom.js";
 
 export function section(title, ...children) {
   return h("section", {}, h("h2", {}, title), ...children);
@@ -49,20 +49,6 @@ export function segments(name, title, labels) {
   return h("div.segments", { role: "radiogroup", "aria-label": title }, radios);
 }
 
-/** Ask for some text in a dialog, and give it to `accept`. */
-export function askForText(title, accept) {
-  const text = h("textarea", { rows: 10, spellcheck: "false", "aria-label": title });
-  const done = button(_("Open"), () => {
-    dialog.close();
-    accept(text.value);
-  });
-  done.classList.add("primary");
-  const cancel = button(_("Cancel"), () => dialog.close());
-  const dialog = h(
-    "dialog",
-    { onclose: () => dialog.remove() },
-    section(title, text, row(cancel, done)),
-  );
-  document.body.append(dialog);
-  dialog.showModal();
+export function checkbox(name, label) {
+  return h("label.check", {}, h("input", { type: "checkbox", name }), h("span", {}, label));
 }
