@@ -171,7 +171,9 @@ def test_turning_mirroring_and_moving_keep_the_shape_and_come_home(cells, on_boa
     assert selection.turned().laid.same_shape(shape.turned())
     assert selection.mirrored().laid.same_shape(shape.mirrored())
     assert selection.moved(2, 1).laid.same_shape(shape)
-    assert selection.moved(1, 1).moved(-1, -1).laid == selection.mirrored().mirrored().laid == pattern
+    assert (
+        selection.moved(1, 1).moved(-1, -1).laid == selection.mirrored().mirrored().laid == pattern
+    )
     for _turn in range(12):
         selection = selection.turned()
     assert selection.laid == pattern

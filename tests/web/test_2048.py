@@ -81,7 +81,9 @@ def test_an_edited_game_goes_on_and_its_file_and_its_link_start_from_the_edit(ta
         int(cell): tile for cell, tile in shown["scene"]["labels"].items()
     }
     assert "set by hand" in tab.notes
-    assert DirectTab("2048").another(link=tab.ask("link")["setup"]).shown["scene"]["labels"] == edited
+    assert (
+        DirectTab("2048").another(link=tab.ask("link")["setup"]).shown["scene"]["labels"] == edited
+    )
 
 
 def test_a_stone_and_a_number_that_is_no_tile_are_refused(tab):

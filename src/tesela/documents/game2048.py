@@ -11,6 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from tesela import rng
 from tesela.documents.states import Fields, Parts, State
 from tesela.errors import InputError
 from tesela.game2048.game import Game, Turn
@@ -164,7 +165,8 @@ class GameState(State):
         runs = (parts.get(name, partial(_from_bytes, rules)) for name in fields["turns"])
         moves = tuple(turn for run in runs for turn in run)
         opening = Position(fields["opening"], rules)
-        return cls(opening, int(fields["seed"]), bool(fields["placing"]), moves=moves)
+        seed = rng.seed_or_new(int(fields["seed"]))
+        return cls(opening, seed, bool(fields["placing"]), moves=moves)
 
 
 def _is_played(turn: Turn) -> bool:

@@ -25,7 +25,7 @@ class PatternRecipe(NamedTuple):
 
     pattern: str = OWN
     seed: int = 0
-    density: float = 35  # per cent
+    density: float = 35.0  # per cent
 
 
 @dataclass(frozen=True, eq=False)
