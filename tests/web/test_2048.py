@@ -22,11 +22,11 @@ def play(tab, moves):
 
 def test_a_seed_gives_the_librarys_game(tab):
     tab.ask("start", seed=5)
-    play(tab, 30)
+    shown = play(tab, 30)
     game = Game(seed=5)
     for move in range(30):
         game.move(ROUND[move % 4])
-    assert tab.saved().turns == game.turns
+    assert tab.saved().turns == game2048.parse(shown["text"]).turns == game.turns
 
 
 def test_each_board_keeps_its_game_and_its_size_in_this_tab_and_the_next(tab):

@@ -53,8 +53,11 @@ class GameEditor(Editor[GameState]):
         self._scores = BestScores(store)
 
     def show(self, request: Request) -> wire.Data:
+        """The saved game comes too, as `text`, unless the request is `lean`: it can be long."""
         state, rules, turn = self.state, self.state.rules, self.state.turn
+        saved = {} if request.flag("lean") else {"text": to_text(state.game())}
         return {
+            **saved,
             "scene": wire.scene_data(turn.position.scene()),
             "chart": wrapping(rules.board),
             "setup": self._setup(),

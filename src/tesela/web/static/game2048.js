@@ -93,6 +93,10 @@ export class Game2048 extends Game {
     return super.open(link);
   }
 
+  ask(action, fields, options) {
+    return super.ask(action, { ...fields, lean: true }, options);
+  }
+
   async newGame() {
     if (this.view.settling) await this.view.settling; // the set-up is about to change
     this.replace("start", { ...this.state?.setup, seed: null });
