@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from tesela import Board, game2048, life, maze
+from tesela.documents.stores import MemoryStore
 from tesela.files import read_text
 from tesela.game2048.formats.boards import parse_positions
 from tesela.geometry import SURFACES
@@ -18,8 +19,8 @@ from tesela.maze.formats import FORMATS
 from tesela.maze.scenarios import run_scenarios
 from tesela.render import picture, wire
 from tesela.render.text import as_text, fits_text
+from tesela.web.dispatcher import Dispatcher
 from tesela.web.request import Request
-from tesela.web.tab import Tab
 
 CASES = Path(__file__).resolve().parents[1] / "tests" / "cases"
 RULES = [
@@ -216,6 +217,10 @@ def requests():
             "change": {"rule": "345/2/4:T12,12"},
             "look": {"x": "3", "y": "-9", "scale": 0.5, "width": 300, "height": 200},
             "save": {"format": "mc"},
+            "goto": {"generation": "2^4"},
+            "select": {"places": places, "window": window},
+            "open": {"link": {"pattern": "glider"}},
+            "undo": {},
             "link": {},
         },
         "maze": {
@@ -228,6 +233,7 @@ def requests():
             "tree": {"explain": False},
             "save": {"format": "dat"},
             "building": {},
+            "paths": {"path": 0},
             "hint": {},
         },
         "2048": {
@@ -235,6 +241,8 @@ def requests():
             "auto": {"player": "greedy"},
             "hint": {"player": "expectimax"},
             "explain": {"direction": "left", "topic": "slide"},
+            "put": {"cell": 3, "tile": 8},
+            "board": {"cells": "hex"},
             "save": {"format": "svg"},
             "link": {},
         },
@@ -247,7 +255,7 @@ def requests():
     ]
 
     class Raising(logging.Handler):
-        """A tab logs a fault of ours and goes on; here it is a finding."""
+        """A dispatcher logs a fault of ours and goes on; here it is a finding."""
 
         def emit(self, record):
             raise record.exc_info[1]
@@ -255,10 +263,9 @@ def requests():
     logging.getLogger("tesela").addHandler(Raising())
 
     def exercise(data, _chance):
-        tab = Tab(wire.pack)
-        tab._running = 1
+        dispatcher = Dispatcher(MemoryStore(), wire.pack)
         for packet in data.split(b"\n"):
-            wire.pack(tab._reply(Request.unpack(packet)))
+            dispatcher.answer(Request.unpack(packet))
 
     return samples, exercise
 
