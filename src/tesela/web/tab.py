@@ -7,6 +7,7 @@ next report of progress, when the tab closes or asks it to.
 import asyncio
 import queue
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -93,7 +94,14 @@ class Tabs:
                     tab.ask(Request.unpack(message.get("bytes") or b""))
             finally:
                 tab.close()
-                await asyncio.to_thread(tab.join, SAVING_SECONDS)  # the server may be stopping
+                await _saved(tab)
+
+
+async def _saved(tab: Tab) -> None:
+    """Wait for a closed tab to store its documents, since the server may be stopping."""
+    deadline = time.monotonic() + SAVING_SECONDS
+    while tab.is_alive() and time.monotonic() < deadline:
+        await asyncio.sleep(0.01)
 
 
 def _sender(socket: WebSocket) -> Callable[[wire.Data], None]:

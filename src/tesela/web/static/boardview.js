@@ -4,6 +4,7 @@ import { _, clamp, h } from "./dom.js";
 import { geometryOf } from "./geometry.js";
 import { Ink, colour } from "./look.js";
 import { strokeWith } from "./painter.js";
+import { Pinch } from "./pinch.js";
 import { ARROWS, Viewport } from "./viewport.js";
 import { Wrapped } from "./wrapped.js";
 
@@ -24,6 +25,7 @@ export class BoardView extends Viewport {
     Object.assign(this, { tool: null, chart: null, wrapped: null, cursor: null, onWrap() {} });
     this.settling = null; // a promise, while another board is on its way
     this.hover = null; // where the mouse is, as `offset` gives it
+    this.pinch = new Pinch(this);
     const toggle = {
       title: _("See the board on its surface"),
       hidden: true,
@@ -154,6 +156,11 @@ export class BoardView extends Viewport {
   /** Taking the focus applies a field that was being typed in, which may bring another board. */
   beginDrag(press) {
     this.canvas.focus({ preventScroll: true });
+    const begin = () => this.beginWhenSettled(press);
+    return press.pointerType === "touch" ? this.pinch.unlessPinched(press, begin) : begin();
+  }
+
+  beginWhenSettled(press) {
     if (!this.settling) return this.beginTool(press);
     const waiting = [];
     let drag = (event) => waiting.push(event);

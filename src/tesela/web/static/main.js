@@ -71,7 +71,7 @@ function header() {
   const [other, otherName] = root.lang === "es" ? ["en", "English"] : ["es", "Español"];
   const speak = {
     lang: other,
-    "aria-label": otherName,
+    "aria-label": `${other.toUpperCase()}, ${otherName}`,
     title: otherName,
     onclick: () => translate(other),
   };
