@@ -46,9 +46,13 @@ def shared(path):
     return SHARED / path
 
 
-def debian(program, package):
-    """The path of a program from a Debian package. CI installs them all, so it may not skip."""
-    found = shutil.which(program)
+def required(found, what):
+    """Skip the test unless it was found. CI installs all that tests need, so it may not skip."""
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs Debian's {package}")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
     return found
+
+
+def debian(program, package):
+    """The path of a program from a Debian package."""
+    return required(shutil.which(program), f"Debian's {package}")

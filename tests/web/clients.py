@@ -1,12 +1,28 @@
 """Talking to the server as the page does, without a browser."""
 
 import json
+import threading
+from contextlib import contextmanager
 
 import numpy as np
 from websockets.sync.client import connect
 
+from tesela.web.server import Server
+
 # Chromium's own errands would only fail on a machine with no network.
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+@contextmanager
+def serving():
+    server = Server(0)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    try:
+        yield server
+    finally:
+        server.stop()
+        thread.join()
 
 
 def unpack(packet):

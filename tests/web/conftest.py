@@ -1,23 +1,20 @@
 """A server of our own on loopback, and the two ways to talk to it: a socket, and Chromium."""
 
-import threading
+from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tesela.web.server import Server
+from tesela import i18n
 from tests.support import debian
-from tests.web.clients import QUIET, Client
+from tests.web.clients import QUIET, Client, serving
+from tests.web.pages import go
 
 
 @pytest.fixture(scope="module")
 def server():
-    running = Server(0)
-    thread = threading.Thread(target=running.run, daemon=True)
-    thread.start()
-    yield running
-    running.stop()
-    thread.join()
+    with serving() as running:
+        yield running
 
 
 @pytest.fixture
@@ -34,12 +31,30 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def device():
+    return {"viewport": {"width": 1100, "height": 760}}
+
+
+@pytest.fixture
+def page(browser, device):
     """A new browser tab. Any error on its console fails the test."""
-    with browser.new_context(viewport={"width": 1100, "height": 760}) as context:
+    with browser.new_context(**device) as context:
         errors = []
-        context.set_default_timeout(8_000)  # a cold machine compiles kernels first
+        context.set_default_timeout(60_000)  # a cold machine compiles kernels first
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
         context.on("weberror", lambda error: errors.append(error.error.stack))
         yield context.new_page()
     assert not errors
+
+
+@pytest.fixture
+def visit(page, server):
+    return partial(go, page, server)
+
+
+@pytest.fixture(params=i18n.LANGUAGES)
+def language(request, page):
+    """The page and the test both speak it, so controls are found by their translated names."""
+    page.add_init_script(f"localStorage.language = '{request.param}'")
+    with i18n.speaking(request.param):
+        yield request.param

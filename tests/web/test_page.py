@@ -2,79 +2,15 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import tesela
-from tesela import i18n
 from tesela.i18n import _
 from tests.support import eventually
-
-expect.set_options(timeout=8_000)
+from tests.web.pages import board, drag, drop, expect_life, picture, press, saved, tool, upload
 
 MARKUP = "<img src=x onerror=console.error(1)>"
 GLIDER = f"#N {MARKUP}\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"
-
-
-@pytest.fixture(params=i18n.LANGUAGES)
-def language(request, page):
-    """The page and the test both speak it, so controls are found by their translated names."""
-    page.add_init_script(f"localStorage.language = '{request.param}'")
-    with i18n.speaking(request.param):
-        yield request.param
-
-
-@pytest.fixture
-def visit(page, server):
-    def go(setup):
-        page.goto(f"{server.url}#{setup}")
-        expect(page.locator("[name=format] option").first).to_be_attached()
-
-    return go
-
-
-def press(page, name):
-    page.get_by_role("button", name=_(name), exact=True).click()
-
-
-def tool(page, name):
-    page.get_by_role("radio", name=_(name), exact=True).check()
-
-
-def board(page):
-    return page.locator(".viewport canvas:visible").first
-
-
-def picture(page):
-    page.evaluate("new Promise(requestAnimationFrame)")
-    return board(page).evaluate("canvas => canvas.toDataURL()")
-
-
-def drag(page, dx, dy):
-    box = board(page).bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + dx, y + dy, steps=2)
-    page.mouse.up()
-
-
-def upload(page, name, text):
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    page.locator("[type=file]").set_input_files(file)
-
-
-def saved(page, format):
-    page.get_by_label(_("Format")).select_option(format)
-    with page.expect_download() as download:
-        press(page, "Save")
-    return download.value.path()
-
-
-def expect_life(page, generation, population):
-    title = _("Generation {number}").format(number=generation)
-    expect(page.locator(".title").first).to_have_text(title)
-    expect(page.locator("output")).to_have_text(str(population))
 
 
 def expect_explanation(page):
@@ -190,14 +126,7 @@ def test_text_can_be_pasted_and_a_file_dropped(page, visit):
     page.locator("textarea").fill("3o!")
     press(page, "Open")
     expect_life(page, 0, 3)
-    page.evaluate(
-        """text => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([text], "glider.rle"));
-          dispatchEvent(new DragEvent("drop", { dataTransfer }));
-        }""",
-        GLIDER,
-    )
+    drop(page, "glider.rle", GLIDER.encode())
     expect_life(page, 0, 5)
 
 
@@ -285,7 +214,7 @@ def test_changing_language_or_game_keeps_what_was_on_the_board(page, visit):
     visit("game=life&pattern=glider&surface=torus")
     press(page, "Step")
     press(page, "Maze")
-    press(page, "Español")
+    press(page, "ES, Español")
     page.get_by_role("button", name="Vida").click()
     expect(page.locator(".title")).to_have_text("Generación 1")
 
@@ -294,11 +223,3 @@ def test_a_bad_link_says_why_and_still_gives_a_game(page, visit):
     visit("game=maze&surface=doughnut")
     expect(page.get_by_role("alert")).to_contain_text("doughnut")
     expect(page.locator("[name=surface]")).to_have_value("plane")
-
-
-@pytest.mark.parametrize("setup", ["life", "maze", "2048&cells=hex"])
-def test_nothing_spills_out_of_a_narrow_window(page, visit, setup):
-    page.add_init_script("localStorage.language = 'es'")  # its words are the longer
-    page.set_viewport_size({"width": 380, "height": 700})
-    visit(f"game={setup}")
-    assert page.evaluate("document.documentElement.scrollWidth") == 380
