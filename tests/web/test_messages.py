@@ -61,6 +61,25 @@ def test_a_typing_mistake_gets_its_own_games_message(game, text):
     assert "found" in reply["error"] and "offer" not in reply
 
 
+def test_a_photograph_is_refused_and_the_maze_stays():
+    tab, slope = DirectTab("maze"), np.add.outer(np.arange(120), np.arange(120))
+    before = tab.ask("link")
+    assert "photograph" in tab.refusal("load", png(slope), name="garden.png")
+    assert tab.ask("link") == before
+
+
+def test_a_picture_of_2001_cells_each_way_opens_and_is_solved():
+    levels = np.zeros((2001, 2001))
+    levels[1::2, 1:-1] = levels[:-1, 1] = levels[1:, -2] = 255  # a comb, open at two corners
+    tab = DirectTab("maze")
+    assert tab.ask("load", png(levels), name="large.png")["setup"]["rows"] == 2001
+    assert "Steps: 3,998." in tab.ask("solve", method="bfs")["scene"]["caption"]
+
+
+def test_a_number_out_of_range_is_named_in_the_readers_language():
+    assert "para la densidad" in DirectTab("life").refusal("start", density=-1, lang="es")
+
+
 def test_how_a_picture_was_read_is_told():
     tab = DirectTab("maze")
     tab.ask("load", to_bytes(SMALL_MAZE, "bitmap"), name="maze.png")

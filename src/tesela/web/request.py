@@ -10,10 +10,16 @@ from typing import Any
 from tesela import i18n, rng
 from tesela.errors import InputError, one_of, quoted
 from tesela.geometry import REGULAR_SHAPES, Board
-from tesela.i18n import _
+from tesela.i18n import N_, _
 from tesela.limits import Limit
 from tesela.numbers import parse_count
 from tesela.web import limits
+
+_TYPED = {  # the numbers that a person types, as a message names them
+    "density": N_("the density"),
+    "loops": N_("the loops"),
+    "power": N_("the power of two"),
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,8 @@ class Request:
         if not least <= value <= most:
             message = _("found {found} for {what}; give a number from {least:g} to {most:g}.")
             found = quoted(self.text(name))
-            raise InputError(message.format(found=found, what=name, least=least, most=most))
+            what = _(_TYPED[name]) if name in _TYPED else name
+            raise InputError(message.format(found=found, what=what, least=least, most=most))
         return value
 
     def whole(self, name: str, default: int, least: int, most: int) -> int:
