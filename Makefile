@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+AXE := axe-core@4.14.1
 
 # Between them, these use every dependency and compile a kernel of each kind.
 QUICK_TESTS := tests/promises tests/cli tests/render tests/tui tests/test_envs.py \
@@ -15,7 +16,7 @@ run: .venv/installed messages
 	$(BIN)/tesela life run demo/glider.txt --size 8 --surface torus --steps 32 --watch
 	$(BIN)/tesela 2048 move demo/2048.txt up
 
-test: .venv/installed-dev messages
+test: .venv/installed-dev .venv/npm/$(AXE) messages
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-oldest: .venv/oldest/installed messages
@@ -43,6 +44,12 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ .venv/installed
+
+# Without npm, the tests that need it are skipped.
+.venv/npm/$(AXE): | $(BIN)/python
+	if command -v npm > /dev/null; then \
+		npm install --silent --no-save --no-audit --ignore-scripts --prefix $(@D) $(AXE) && touch $@; \
+	fi
 
 .venv/oldest/installed: pyproject.toml tools/oldest.py | $(BIN)/python
 	$(PYTHON) -m venv --clear .venv/oldest
