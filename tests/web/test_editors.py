@@ -62,6 +62,7 @@ def test_a_selection_is_moved_turned_mirrored_and_goes_through_the_clipboard(pag
     tool(page, "Select")
     drag(page, 4 * CELL, 4 * CELL, start=(-2 * CELL, -2 * CELL))
     drag(page, -2 * CELL, 0)
+    assert (life.load(saved(page, "rle")).live_cells() == first.live_cells() - (0, 2)).all()
     keys(page, "ArrowUp")
     assert (life.load(saved(page, "rle")).live_cells() == first.live_cells() - (1, 2)).all()
     keys(page, "t")
@@ -106,6 +107,7 @@ def test_a_key_held_down_waits_for_its_answers_and_is_one_undo(page, visit):
     expect_life(page, 1, 5)
     for _repeat in range(20):
         page.keyboard.down("n")
+    expect(page.locator(".title")).not_to_have_text("Generation 1")
     keys(page, "Control+z")
     expect_life(page, 1, 5)
     expect(alert(page)).to_be_empty()
@@ -123,7 +125,7 @@ def test_more_presses_than_the_server_would_queue_are_all_made(page, visit):
 
 
 def test_a_blank_maze_has_a_grid(page, visit):
-    visit("game=maze")
+    visit("game=maze&seed=1")
     assert eventually(lambda: shows_ink(page, "entrance"))
     assert not shows_ink(page, "grid")
     press(page, "Blank")
