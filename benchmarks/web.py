@@ -1,17 +1,22 @@
 """The web page in headless Chromium: frames painted per second, and memory over a long run.
 
-python benchmarks/web.py            frames, then a minute of memory
+python benchmarks/web.py            frames, a minute of memory, and a large maze
 python benchmarks/web.py memory     with MINUTES=10 in the environment, the full run
 """
 
 import os
 import shutil
 import subprocess
+import tempfile
+import time
 from contextlib import contextmanager
 
 import psutil
 from playwright.sync_api import sync_playwright
 from timing import TESELA, main, report
+
+from tesela import Board, maze
+from tesela.maze.formats import to_bytes
 
 SOUP = "game=life&pattern=soup&seed=1&surface=torus&"
 BOARDS = [
@@ -35,27 +40,38 @@ COUNT_FRAMES = """async () => {
 
 
 @contextmanager
-def running(setup, speed):
-    """A page with Life running on it, and its server's process."""
+def opened(link):
+    """A page, and its server's process. Their documents are kept apart from the user's."""
     command = [TESELA, "serve", "--port", "0", "--no-browser", "--lang", "en"]
-    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    scratch = tempfile.TemporaryDirectory()
+    environment = {**os.environ, "TESELA_DATA": scratch.name}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    server = subprocess.Popen(command, **pipes, text=True, env=environment)
     try:
         with sync_playwright() as playwright:
             quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
             path = shutil.which("chromium")
             browser = playwright.chromium.launch(executable_path=path, args=quiet)
             page = browser.new_page(viewport={"width": 1280, "height": 800})
-            page.goto(f"{server.stdout.readline().strip()}#{SOUP}{setup}")
-            page.get_by_text("Generation 0").wait_for()
-            page.evaluate(COUNT_FRAMES)
-            page.get_by_label("Speed").select_option(str(speed))
-            page.get_by_label("Run", exact=True).click()
-            while page.evaluate("window.painted") < 100:  # kernels are loaded by then
-                page.wait_for_timeout(200)
+            page.goto(f"{server.stdout.readline().strip()}#{link}")
             yield page, psutil.Process(server.pid)
     finally:
         server.terminate()
         server.wait()
+        scratch.cleanup()
+
+
+@contextmanager
+def running(setup, speed):
+    """The same, with Life running."""
+    with opened(SOUP + setup) as (page, server):
+        page.get_by_text("Generation 0").wait_for()
+        page.evaluate(COUNT_FRAMES)
+        page.get_by_label("Speed").select_option(str(speed))
+        page.get_by_label("Run", exact=True).click()
+        while page.evaluate("window.painted") < 100:  # kernels are loaded by then
+            page.wait_for_timeout(200)
+        yield page, server
 
 
 def frames():
@@ -87,5 +103,24 @@ def memory():
         report(work, f"{first:.1f} MB, then {last:.1f} MB", "flat")
 
 
+def large_maze():
+    picture = to_bytes(maze.generate(Board(1000), seed=1), "bitmap")
+    file = {"name": "maze.png", "mimeType": "image/png", "buffer": picture}
+    with opened("game=maze") as (page, _server):
+
+        def seconds(act, caption):
+            began = time.perf_counter()
+            act()
+            page.get_by_text(caption).wait_for()
+            page.evaluate("new Promise(requestAnimationFrame)")
+            return time.perf_counter() - began
+
+        for _round in range(2):  # the first loads the kernels
+            opening = seconds(lambda: page.set_input_files("[type=file]", file), "Cells: 1,999,")
+            solving = seconds(page.get_by_role("button", name="Solve").click, "Cells visited")
+    measured = f"opens in {opening:.1f} s, and is solved in {solving:.1f} s"
+    report("web page, a 2001x2001 picture of a maze", measured, "none")
+
+
 if __name__ == "__main__":
-    main(frames, memory)
+    main(frames, memory, large_maze)

@@ -5,8 +5,10 @@ python tools/klein_picture.py docs/klein.gif     needs `chromium` on PATH
 
 import base64
 import io
+import os
 import shutil
 import sys
+import tempfile
 import threading
 
 from PIL import Image
@@ -60,6 +62,8 @@ def save(frames, path):
 
 
 if __name__ == "__main__":
-    server = Server(0)
-    threading.Thread(target=server.run, daemon=True).start()
-    save([on_paper(snapshot) for snapshot in film(server.url)], sys.argv[1])
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        os.environ["TESELA_DATA"] = scratch  # or the film would join the user's documents
+        server = Server(0)
+        threading.Thread(target=server.run, daemon=True).start()
+        save([on_paper(snapshot) for snapshot in film(server.url)], sys.argv[1])
