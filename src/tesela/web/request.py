@@ -7,13 +7,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from tesela import rng
+from tesela import i18n, rng
 from tesela.errors import InputError, one_of, quoted
 from tesela.geometry import REGULAR_SHAPES, Board
-from tesela.i18n import _
+from tesela.i18n import N_, _
 from tesela.limits import Limit
 from tesela.numbers import parse_count
 from tesela.web import limits
+
+_TYPED = {  # the numbers that a person types, as a message names them
+    "density": N_("the density"),
+    "loops": N_("the loops"),
+    "power": N_("the power of two"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,10 @@ class Request:
     def changed(self, **fields: object) -> "Request":
         return Request({**self.fields, **fields}, self.upload)
 
+    @property
+    def language(self) -> str:
+        return self.text("lang") if self.text("lang") in i18n.LANGUAGES else "en"
+
     def has(self, name: str) -> bool:
         return self.fields.get(name) not in (None, "")
 
@@ -57,7 +67,8 @@ class Request:
         if not least <= value <= most:
             message = _("found {found} for {what}; give a number from {least:g} to {most:g}.")
             found = quoted(self.text(name))
-            raise InputError(message.format(found=found, what=name, least=least, most=most))
+            what = _(_TYPED[name]) if name in _TYPED else name
+            raise InputError(message.format(found=found, what=what, least=least, most=most))
         return value
 
     def whole(self, name: str, default: int, least: int, most: int) -> int:
