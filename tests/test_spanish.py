@@ -12,7 +12,7 @@ CATALOGUE = messages.merged()
 FIELD = re.compile(r"\{[^{}]*\}|%\(\w+\)s")
 
 
-@pytest.mark.parametrize("area", [*messages.sources(), "click"])
+@pytest.mark.parametrize("area", [*messages.sources(), "starters", "click"])
 def test_every_message_has_a_translation_with_the_same_fields(area):
     for message in messages.wanted(area):
         forms = (message,) if isinstance(message, str) else message
@@ -85,6 +85,6 @@ def test_clicks_errors_are_wholly_spanish(arguments, said):
 
 def test_the_games_use_the_handouts_words():
     """The handouts say orillas for a board's edges, and detención for the stop."""
-    for area in ("cli", "life", "maze", "game2048", "worksheets"):
+    for area in ("cli", "life", "maze", "game2048", "worksheets", "lab", "starters", "web"):
         catalogue = (messages.PO / f"{area}.po").read_text("utf-8")
         assert re.findall(r"\b(?:bordes?|parada)\b", catalogue) == [], area

@@ -65,9 +65,17 @@ def messages_in(paths):
     return list(found)
 
 
+def starters():
+    from tesela.lab import starters  # the build uses this file too, before Tesela is installed
+
+    return starters
+
+
 def wanted(area):
     if area == "click":  # its own messages, such as "Usage:", go through our catalogue
         return messages_in(sorted(Path(find_spec("click").origin).parent.glob("*.py")))
+    if area == "starters":
+        return list(dict.fromkeys(starters().all_prose()))
     return messages_in(sources().get(area, []) + sorted((SOURCE / area).rglob("*.js")))
 
 

@@ -4,14 +4,12 @@ from pathlib import Path
 
 import click
 
-import tesela
 from tesela import files
 from tesela.cli.commands import Command
 from tesela.cli.console import say, warn
 from tesela.cli.output import Output, output_options
-from tesela.i18n import _
-
-EXAMPLES = Path(tesela.__file__).with_name("examples")
+from tesela.i18n import LANGUAGES, _, language
+from tesela.lab import starters
 
 
 @click.command(
@@ -24,14 +22,13 @@ EXAMPLES = Path(tesela.__file__).with_name("examples")
 @output_options()
 def command(folder: Path, output: Output) -> None:
     written = []
-    for source in sorted(EXAMPLES.rglob("*")):
-        if source.is_dir() or "__pycache__" in source.parts:
-            continue
-        target, contents = folder / source.relative_to(EXAMPLES), source.read_bytes()
-        if target.exists() and target.read_bytes() != contents:  # it may be a student's work
+    for name in starters.names():
+        target = folder / name
+        versions = {code: starters.text(name, code).encode() for code in LANGUAGES}
+        if target.exists() and target.read_bytes() not in versions.values():  # a student's work
             warn(_("{file} has been changed, so it is left as it is.").format(file=target))
             continue
         target.parent.mkdir(parents=True, exist_ok=True)
-        files.write(target, contents)
+        files.write(target, versions[language()])
         written.append(str(target))
     output.deliver({"files": written}, lambda: say("\n".join(written)))

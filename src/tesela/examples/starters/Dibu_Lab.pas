@@ -1,6 +1,6 @@
-{ The maze handout's unit, for Free Pascal. Keep this file beside your program.
-  DibujaLaberinto draws the maze; Marcar and Desmarcar draw and rub out a step of the path.
-  x may be the column or the row, as long as Info and Posicion agree. }
+{ The maze handout's unit, for Free Pascal. Keep this file beside your program. }
+{ DibujaLaberinto draws the maze; Marcar and Desmarcar draw and rub out a step of the path. }
+{ x may be the column or the row, as long as Info and Posicion agree. }
 unit Dibu_Lab;
 
 interface

@@ -1,5 +1,5 @@
-{ Mazes: read a labe.dat and print a path from the entrance to the exit, or nothing.
-  Try it with: tesela check maze -- maze.pas }
+{ Mazes: read a labe.dat and print a path from the entrance to the exit, or nothing. }
+{ Try it with: tesela check maze -- maze.pas }
 program Laberi;
 
 const

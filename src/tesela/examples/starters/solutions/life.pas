@@ -1,5 +1,5 @@
-{ Life: read a table of 0 and 1 and print its next generation under B3/S23.
-  Try it with: tesela check life -- life.pas }
+{ Life: read a table of 0 and 1 and print its next generation under B3/S23. }
+{ Try it with: tesela check life -- life.pas }
 program Life;
 
 var

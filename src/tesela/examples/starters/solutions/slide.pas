@@ -1,5 +1,5 @@
-{ 2048: read a 4x4 board and print it slid to the left.
-  Try it with: tesela check slide -- slide.pas }
+{ 2048: read a 4x4 board and print it slid to the left. }
+{ Try it with: tesela check slide -- slide.pas }
 program Slide;
 
 type
