@@ -124,7 +124,8 @@ def _fill(sheet: GradingWorksheet, row: list[str], one: Marked, rubric: Rubric) 
     if "comments" in sheet.columns and not row[sheet.columns["comments"]].strip():
         score = _("{correct} of {cases} cases passed.").format(**one.facts)
         why = one.advice and _("This is a classic mistake: {0}").format(one.advice)
-        comment = " ".join(filter(None, [score, why or one.message]))
+        problem = one.message and _("The simplest failure: {0}").format(one.message)
+        comment = " ".join(filter(None, [score, why or problem]))
         row[sheet.columns["comments"]] = str(inert(escape(comment, quote=False)))  # it is HTML
 
 
@@ -138,5 +139,6 @@ def feedback_zip(marks: list[Marked]) -> bytes:
                 student = one.student.replace("_", " ")
                 folder = f"{student}_{participant}_assignsubmission_file_"
             text = printable(one.feedback) + "\n"
-            archive.writestr(f"{printable(folder)}/{_('feedback.txt')}", text.encode("utf-8-sig"))
+            path = "/".join([printable(folder), _("feedback.txt")])
+            archive.writestr(path, text.encode("utf-8-sig"))  # the mark tells Notepad its encoding
     return file.getvalue()

@@ -118,8 +118,8 @@ class TreeExercise(Exercise):
             return Verdict(nearest, message.format(*path[-1]), marks=_from_zero(path))
         if strays:
             message = _("it reaches row {0}, column {1} by a way that is not in the tree.")
-            stray = rows(strays[0])
-            return Verdict(stray, message.format(*stray[-1]), marks=_from_zero(self.expected(case)))
+            stray, branch = rows(strays[0]), rows(tree.to.get(strays[0][-1], ()))
+            return Verdict(stray, message.format(*stray[-1]), marks=_from_zero(branch))
         return Verdict(rows([place for path in shown for place in path]))
 
     def settled(self, answers: Sequence[Answer]) -> list[TreeCase]:

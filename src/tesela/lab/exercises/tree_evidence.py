@@ -1,8 +1,9 @@
 """The three ways in which a program shows its paths: by marking, by printing, or by drawing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, product
 from math import dist
 from typing import Literal, NamedTuple
@@ -29,7 +30,7 @@ class Call(NamedTuple):
 @dataclass(frozen=True)
 class Marks:
     pictures: frozenset[Picture]  # what was marked at each moment
-    steps: frozenset[tuple[Place, Place]] = frozenset()  # taken while the marks made one trail
+    walks: frozenset[Route] = frozenset()  # the moments when they made one trail from the entrance
 
     def __bool__(self) -> bool:
         return bool(self.pictures)
@@ -41,7 +42,8 @@ class Marks:
         return [path for path in tree.paths if any(one.issuperset(path[1:-1]) for one in clean)]
 
     def strays(self, tree: Branches) -> list[Route]:
-        return sorted(self.steps - tree.edges)
+        others = (walk for walk in self.walks if tree.to.get(walk[-1]) != walk)
+        return sorted(others, key=lambda walk: (len(walk), walk))
 
     def nearest(self, path: Route) -> Picture:
         return min(self.pictures, key=lambda one: (len({*path} - one), len(one), sorted(one)))
@@ -49,19 +51,46 @@ class Marks:
 
 @dataclass(frozen=True)
 class Printed:
-    possible: tuple[Route, ...] = ()  # every way to read a walk from the entrance
-    walks: tuple[Route, ...] = ()  # those that are sure to be meant
-    ways_out: tuple[Route, ...] = ()  # and end at an exit
+    """A heading or step numbers can make a false walk out of a true one's numbers."""
+
+    cells: Cells
+    possible: Mapping[range, Route]  # each walk from the entrance, by where its numbers stand
 
     def __bool__(self) -> bool:
-        return bool(self.walks)
+        return bool(self.possible)
+
+    @cached_property
+    def walks(self) -> list[Route]:
+        return self._apart(())
+
+    @cached_property
+    def ways_out(self) -> list[Route]:
+        return [walk for walk in self.walks if holds(self.cells, walk[-1]) == EXIT]
+
+    def _apart(self, expected: Collection[Route]) -> list[Route]:
+        """Of walks that share numbers, an expected one is meant, or else the longest and latest."""
+
+        def merit(indices: range) -> tuple[bool, int, int]:
+            walk = self.possible[indices]
+            return walk in expected or walk[:-1] in expected, len(walk), indices.start
+
+        used: set[int] = set()
+        kept = {}
+        for indices in sorted(self.possible, key=merit, reverse=True):
+            inside = range(indices[1], indices[-1])
+            if used.isdisjoint(inside):
+                used.update(inside)
+                kept[indices.start] = self.possible[indices]
+        return [kept[start] for start in sorted(kept)]
 
     def shown(self, tree: Branches) -> list[Route]:
-        return [path for path in tree.paths if any(_starts(walk, path) for walk in self.possible)]
+        walks = self.possible.values()
+        return [path for path in tree.paths if any(_starts(walk, path) for walk in walks)]
 
     def strays(self, tree: Branches) -> list[Route]:
-        others = [walk for walk in self.ways_out if walk not in tree.paths]
-        return [walk for walk in others if not _starts(tree.preorder, walk)]  # a list of nodes
+        others = [walk for walk in self._apart(tree.paths) if walk not in tree.paths]
+        others = [walk for walk in others if not _starts(tree.preorder, walk)]  # a list of nodes
+        return [walk for walk in others if holds(self.cells, walk[-1]) == EXIT]
 
     def nearest(self, path: Route) -> Picture:
         return frozenset(min(self.walks, key=lambda walk: len({*path} ^ {*walk})))
@@ -102,17 +131,14 @@ def trails(made: list[Call]) -> Iterator[Route]:
 def marked(made: list[Call]) -> Marks:
     moments = set(filter(None, trails(made)))
     rooted = [trail if ROOT in trail else (ROOT, *trail) for trail in moments]
-    steps = {(trail[-2], trail[-1]) for trail in rooted if len(trail) > 1 and _is_walk(trail)}
-    return Marks(frozenset(map(frozenset, moments)), frozenset(steps))
+    walks = (trail for trail in rooted if len(trail) > 1 and _is_walk(trail))
+    return Marks(frozenset(map(frozenset, moments)), frozenset(walks))
 
 
 def printed(cells: Cells, output: str, first: int = 1) -> Printed:
     """Paths in any notation, since only their numbers are read. They count from `first`."""
     readings = [_possible_walks(numbers_in(text, first)) for text in answers.texts(output)]
-    possible = max(readings, key=lambda found: sum(map(len, found.values())))
-    walks = _meant(possible)
-    ways_out = tuple(walk for walk in walks if holds(cells, walk[-1]) == EXIT)
-    return Printed(tuple(possible.values()), walks, ways_out)
+    return Printed(cells, max(readings, key=lambda found: sum(map(len, found.values()))))
 
 
 def numbers_in(text: str, first: int = 1) -> list[int]:
@@ -120,7 +146,6 @@ def numbers_in(text: str, first: int = 1) -> list[int]:
 
 
 def _possible_walks(numbers: list[int]) -> dict[range, Route]:
-    """Each by the indices of its places among the numbers."""
     pairs = list(pairwise(numbers))
     starts = [index for index, pair in enumerate(pairs) if pair == ROOT]
     found = {}
@@ -128,21 +153,6 @@ def _possible_walks(numbers: list[int]) -> dict[range, Route]:
         if len(walk := _walk(pairs, start, stride)) >= SHORTEST_WALK:
             found[range(start, start + stride * len(walk), stride)] = walk
     return found
-
-
-def _meant(possible: dict[range, Route]) -> tuple[Route, ...]:
-    """A heading or step numbers can make a false walk out of a true one's numbers.
-
-    The true one is the longer or, since a heading comes first, the later.
-    """
-    used: set[int] = set()
-    kept = []
-    for indices in sorted(possible, key=lambda one: (len(one), one.start), reverse=True):
-        inside = range(indices[1], indices[-1])
-        if used.isdisjoint(inside):
-            used.update(inside)
-            kept.append(indices)
-    return tuple(possible[indices] for indices in sorted(kept, key=lambda one: one.start))
 
 
 def _walk(pairs: list[Place], start: int, stride: int) -> Route:

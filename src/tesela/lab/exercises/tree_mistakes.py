@@ -100,7 +100,7 @@ def _stops_at_the_first_exit(cells: Cells, answer: Answer) -> bool:
 def _lacks(missing: Place, turn: Callable[[Cells], Cells], answer: Answer) -> bool:
     cells = turn(answer.case.cells)
     others = tuple(direction for direction in COMPASS if direction != missing)
-    found = _evidence(cells, answer) or [Printed()]
+    found = _evidence(cells, answer) or [Printed(cells, {})]
     return any(agrees(evidence, tree) for evidence in found for tree in _trees(cells, others))
 
 

@@ -3,7 +3,8 @@
 Places count from 1 here, as they do in the students' programs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import permutations, product
 from typing import Literal, NamedTuple
@@ -27,12 +28,13 @@ class Growth(NamedTuple):
     exits: Exits = "leaves"
 
 
-class Branches(NamedTuple):
+@dataclass(frozen=True)
+class Branches:
     """What can be seen of a tree."""
 
     preorder: Route
-    edges: frozenset[tuple[Place, Place]]  # (parent, child)
     paths: tuple[Route, ...]  # from the root to each exit
+    to: Mapping[Place, Route] = field(compare=False)  # from the root to each node
 
 
 def growths(directions: Order = COMPASS) -> Iterator[Growth]:
@@ -49,7 +51,7 @@ def holds(cells: Cells, place: Place) -> int:
     return cells[row - 1][col - 1] if is_inside else WALL
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**13)
 def grown(cells: Cells, growth: Growth) -> Branches:
     """The handout's algorithm. It takes any list of directions, so as to model a missing one."""
     branches: dict[Place, Route] = {}
@@ -67,5 +69,4 @@ def grown(cells: Cells, growth: Growth) -> Branches:
     paths = [branch for place, branch in branches.items() if place in exits]
     if growth.exits == "walk stops":
         paths = [path for path in paths if exits.isdisjoint(path[:-1])]
-    edges = frozenset((branch[-2], place) for place, branch in branches.items() if place != ROOT)
-    return Branches(tuple(branches), edges, tuple(paths))
+    return Branches(tuple(branches), tuple(paths), branches)
