@@ -94,13 +94,18 @@ def test_any_order_passes_in_any_notation(notation, seed):
     if notation == "marks":
         answers = judged([(case, "", marks_of(tree.root)) for case, tree in trees])
     else:
-        answers = judged([(case, printed(case, paths_of(tree), notation), "") for case, tree in trees])
+        answers = judged(
+            [(case, printed(case, paths_of(tree), notation), "") for case, tree in trees]
+        )
     assert [answer.verdict.problem for answer in answers] == [None] * len(trees)
     assert EXERCISE.doubt(answers) is None
 
 
 def test_the_order_may_not_change_from_maze_to_maze():
-    trees = [(case, tree_of(case, order)) for case, order in zip(cases(3), ORDERS[::-1] * 2, strict=False)]
+    trees = [
+        (case, tree_of(case, order))
+        for case, order in zip(cases(3), ORDERS[::-1] * 2, strict=False)
+    ]
     answers = judged([(case, printed(case, paths_of(tree)), "") for case, tree in trees])
     assert any(answer.verdict.problem for answer in answers)
 

@@ -80,7 +80,9 @@ def _completed(chosen: Chosen, probed: dict[Exercise, list[Probed]]) -> Chosen:
         part for part, one in chosen.items() if one and one.candidate.naming == Naming.GUESSED
     ]
     missing = [part for part, one in chosen.items() if one is None]
-    if len(guessed) > 1 or len(guessed + missing) > len(chosen) / 2:
+    pieces = [one.candidate.piece for one in chosen.values() if one]
+    may_have_a_word_for_it = missing and len(set(pieces)) < len(pieces)
+    if len(guessed) > 1 or len(guessed + missing) > len(chosen) / 2 or may_have_a_word_for_it:
         message = _("cannot tell from the names which code moves: {0}.")
         raise Undecided(message.format(_listed(guessed + missing)))
     return chosen

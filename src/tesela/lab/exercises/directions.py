@@ -25,7 +25,10 @@ _WORDS = {
     "down": {"down", "abajo", "aba", "abj", "ab", "bajar", "baja", "south", "sur"},
 }
 _VERBS = ("mover", "move", "mueve", "slide", "deslizar")  # may be joined on, as in moveleft
-_KEYS = ("awds", "lurd", "iadb", "wnes", "ones", "hklj", "jilk")  # in the order of DIRECTIONS
+# Words and keys that go together, in the order of DIRECTIONS.
+_SETS = (DIRECTIONS, ("izquierda", "arriba", "derecha", "abajo"))
+_KEYS = ("awds", "lurd", "iadb", "wnes", "ones", "hklj", "jilk")
+_CASES = (str.lower, str.upper, str.title)
 _TURNING = ("rot", "gir", "turn", "flip", "volte", "inver", "refle", "espej", "mirror")
 _ASKING = ("pued", "posib", "possib", "valid", "test", "prueb", "prob", "check", "compr", "verif")
 _SHORT_ASKING = {"can", "hay", "is", "es", "has", "any"}
@@ -53,12 +56,13 @@ def could_be_a_move(name: str) -> bool:
 def spellings(direction: str, strings: frozenset[str]) -> list[str]:
     """Those of a program's strings that stand for a direction: words, or else one of four keys."""
     found = [text for text in sorted(strings) if text.lower() in _WORDS[direction]]
-    letters = {text.lower() for text in strings}
-    for keys in _KEYS:
-        if letters.issuperset(keys):
-            key = keys[DIRECTIONS.index(direction)]
-            return found + [text for text in sorted(strings) if text.lower() == key]
-    return found
+    # The last direction may be an `else`, and never be written.
+    for groups, least in ((_SETS, 2), (_KEYS, 3)):
+        spelled = [[spell(name) for name in group] for group in groups for spell in _CASES]
+        best = max(spelled, key=lambda names: len(strings.intersection(names)))
+        if len(strings.intersection(best)) >= least:
+            found.append(best[DIRECTIONS.index(direction)])
+    return list(dict.fromkeys(found))
 
 
 def told(

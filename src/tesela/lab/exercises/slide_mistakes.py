@@ -53,6 +53,7 @@ def mistaken_slides() -> Iterator[tuple[Mistake, Slide]]:
     yield TWICE, _by_rows(lambda row: _merged_on_a_stack(_packed(row)))
     for skips in (True, False):
         yield STOP_KEPT, partial(_with_one_stop, skips_stopped_tiles=skips)
+    yield STOP_KEPT, _merging_from_one_stop
     for stops in (True, False):
         yield TO_THE_LETTER, _by_rows(partial(_to_the_letter, stops=stops))
     yield WRONG_END, _by_rows(lambda row: _packed(slide_line(row[::-1])[::-1]))
@@ -73,6 +74,19 @@ def _with_one_stop(board: Matrix, skips_stopped_tiles: bool) -> Matrix:
                 continue
             target = _looking_back(row, place, stop)
             if target < place and row[target] not in (0, row[place]):
+                target += 1
+            if _moved(row, place, target):
+                stop = target + 1
+    return np.array(rows)
+
+
+def _merging_from_one_stop(board: Matrix) -> Matrix:
+    """Tiles slide all the way, and the stop only keeps them from merging."""
+    rows, stop = board.tolist(), 0
+    for row in rows:
+        for place in filter(row.__getitem__, range(1, len(row))):
+            target = _looking_back(row, place, 0)
+            if row[target] and (row[target] != row[place] or target < stop):
                 target += 1
             if _moved(row, place, target):
                 stop = target + 1

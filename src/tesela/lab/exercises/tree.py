@@ -229,10 +229,24 @@ def _doubt_of_a_pass(answers: Sequence[Answer]) -> str | None:
             return _("it prints the ways to dead ends as well as the paths.")
         return None
     printing = [answer for answer in answers if any(_ways_out(answer))]
+    if channel == "marks" and not printing and _passes_exits_by(answers, swapped):
+        return _("it marks the dead ends and never an exit, so it may not know one from the other.")
     agreeing = [answer for answer in printing if _prints_right(answer)]
     if len(printing) * 2 > len(answers) and len(agreeing) < len(answers):
         return _("its marks are right, but it prints other paths than those that it marks.")
     return None
+
+
+def _passes_exits_by(answers: Sequence[Answer], swapped: bool) -> bool:
+    marks_a_dead_end = False
+    for answer in answers:
+        made = tree_evidence.calls(answer.errors)
+        marked = {place for procedure, place in made if procedure == "Marcar"}
+        tree = grown(_oriented(answer.case.cells, swapped), answer.case.reading.growth)
+        if any(path[-1] in marked for path in tree.paths):
+            return False
+        marks_a_dead_end |= bool(marked.difference(*tree.paths))
+    return marks_a_dead_end
 
 
 def _prints_right(answer: Answer) -> bool:

@@ -50,7 +50,6 @@ def symptoms() -> Iterator[Symptom]:
         (FIRST_EXIT, _stops_at_the_first_exit),
         (THROUGH_WALL, _ignores_inner_walls),
         (FROM_ZERO, _counts_from_zero),
-        (BREADTH_FIRST, _goes_breadth_first),
         (EVERY_PATH, _shows_other_paths_too),
     ]
     for mistake, test in tests:
@@ -58,6 +57,7 @@ def symptoms() -> Iterator[Symptom]:
     for missing in COMPASS:
         for turn in (lambda cells: cells, transposed):
             yield Symptom(NO_DIRECTION, partial(_lacks, missing, turn))
+    yield Symptom(BREADTH_FIRST, partial(_with_either_axes, _goes_breadth_first), "general")
     yield Symptom(DEAD_ENDS, partial(_with_either_axes, _prints_the_preorder), "general")
 
 
@@ -120,13 +120,14 @@ def _counts_from_zero(cells: Cells, answer: Answer) -> bool:
 def _goes_breadth_first(cells: Cells, answer: Answer) -> bool:
     """It marks the cells in order of distance, or prints a shortest path to each exit."""
     order = _marking_order(answer)
-    ways_out = tree_evidence.printed(cells, answer.output).ways_out
+    walks = tree_evidence.printed(cells, answer.output).possible.values()
+    reached = {(place, steps) for walk in walks for steps, place in enumerate(walk)}
     for through_exits in (True, False):
         distances = _distances(cells, through_exits)
         if set(order) == set(distances) and order == sorted(order, key=distances.__getitem__):
             return True
         exits = {place: far for place, far in distances.items() if holds(cells, place) == EXIT}
-        if sorted((way[-1], len(way) - 1) for way in ways_out) == sorted(exits.items()):
+        if reached.issuperset(exits.items()):
             return True
     return False
 

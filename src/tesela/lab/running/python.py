@@ -5,8 +5,9 @@ import json
 import shutil
 import sys
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -90,7 +91,7 @@ def _outline(path: Path, module: ast.Module) -> SourceOutline:
     return SourceOutline(
         path,
         "python",
-        tuple(_function(name, node) for name, node in definitions.items()),
+        (*starmap(_function, definitions.items()), *_made_functions(module, definitions)),
         tuple(loops),
         _mentions(outside),
         frozenset(value for value in values if isinstance(value, str)),
@@ -112,6 +113,20 @@ def _definitions(
                 yield owner + name, function
             case ast.ClassDef() if not owner:
                 yield from _definitions(node.body, f"{node.name}.")
+
+
+def _made_functions(
+    module: ast.Module, definitions: Mapping[str, ast.FunctionDef | ast.Lambda]
+) -> Iterator[Function]:
+    """Names given to what `partial` or a factory of theirs returns. Each should take a board."""
+    factories = {"partial"}
+    for name, node in definitions.items():
+        if any(isinstance(one, ast.FunctionDef | ast.Lambda) for one in [*ast.walk(node)][1:]):
+            factories.add(name)
+    for statement in module.body:
+        if isinstance(statement, ast.Assign) and factories & (used := _mentions([statement.value])):
+            for name in sorted(_mentions(statement.targets) - definitions.keys()):
+                yield Function(name, ("board",), 1, used)
 
 
 def _outside_definitions(body: list[ast.stmt]) -> Iterator[ast.stmt]:
