@@ -3,6 +3,7 @@
 import io
 import json
 import logging
+import tempfile
 import zipfile
 from pathlib import Path
 
@@ -14,6 +15,11 @@ from tesela.documents.stores import MemoryStore
 from tesela.files import read_text
 from tesela.game2048.formats.boards import parse_positions
 from tesela.geometry import SURFACES
+from tesela.lab.classroom import moodle
+from tesela.lab.classroom.roster import roster
+from tesela.lab.classroom.unpacking import Unpacker
+from tesela.lab.exercises.rubrics import Rubric
+from tesela.lab.running import sources
 from tesela.life.rules import NAMED_RULES
 from tesela.maze.formats import FORMATS
 from tesela.maze.scenarios import run_scenarios
@@ -23,6 +29,7 @@ from tesela.web.dispatcher import Dispatcher
 from tesela.web.request import Request
 
 CASES = Path(__file__).resolve().parents[1] / "tests" / "cases"
+NAMES_IN_A_CLASS = ("a.csv", "a.m", "a.py", "a.ipynb", "a.pas")
 RULES = [
     *NAMED_RULES.values(),
     *["B013/S012V", "B4/SX3L", "2-a/3ik/4", "R2,C3,S2-5,7,B4,NC", "2,3,4,5,6", "MAPARYXfg"],
@@ -270,4 +277,31 @@ def requests():
     return samples, exercise
 
 
-TARGETS = {one.__name__: one for one in (patterns, rules, mazes, saves, weights, requests)}
+def classes():
+    """Moodle's zip and worksheet, and the reading of students' code. None of that code is run."""
+    zips = sorted((CASES.parent / "lab" / "classes").glob("*.zip"))
+    archives = [zipfile.ZipFile(path) for path in zips]
+    samples = [b"Identifier,Grade,Maximum Grade,Feedback comments\nParticipant 1,,10.00,\n"]
+    for archive in archives:
+        for name in archive.namelist()[::3]:
+            file = io.BytesIO()
+            with zipfile.ZipFile(file, "w") as one:
+                one.writestr(name, archive.read(name))
+            samples += [file.getvalue(), archive.read(name)]
+
+    def exercise(data, chance):
+        path = Path("class.zip" if data.startswith(b"PK") else chance.choice(NAMES_IN_A_CLASS))
+        path.write_bytes(data)
+        if path.suffix == ".csv":
+            moodle.filled(moodle.read_worksheet(path), [], Rubric())
+        elif path.suffix != ".zip":
+            sources.outline(path)
+        else:
+            with roster(path) as submissions, tempfile.TemporaryDirectory() as folder:
+                Unpacker().copy(submissions[0].members(), Path(folder))
+
+    return samples, exercise
+
+
+_TARGETS = patterns, rules, mazes, saves, weights, requests, classes
+TARGETS = {one.__name__: one for one in _TARGETS}

@@ -1,6 +1,7 @@
 import csv
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -8,7 +9,11 @@ import numpy as np
 import pytest
 
 import tesela as package
-from tesela import lab, rng
+from tesela import lab, maze, rng
+from tesela.lab.checking.marking import planned
+from tesela.lab.checking.replay import replay
+from tesela.lab.classroom.checker import Checker
+from tesela.scene import Ink
 from tests.support import PAIRS, debian
 
 STARTERS = Path(package.__file__).with_name("examples") / "starters"
@@ -37,19 +42,57 @@ def changed(exercise, old, new, name="student.py"):
     return name
 
 
-@pytest.mark.parametrize("exercise", ["slide", "life", "maze"])
-@pytest.mark.parametrize("language", ["py", "m", "pas"])
-def test_each_solution_passes_and_its_starter_runs_but_does_not(tesela, exercise, language):
-    if language in TOOLS:
-        debian(*TOOLS[language])
-    name = f"{exercise}.{language}"
-    solved = tesela("check", exercise, "--cases", 5, "--seed", 1, "--json", "--", SOLUTIONS / name)
-    assert solved.json == {"passed": True, "cases": 5, "correct": 5, "failure": None, "seed": 1}
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("name", sorted(path.name for path in SOLUTIONS.glob("*.*")))
+def test_each_solution_passes_and_its_starter_runs_but_does_not(tesela, name, language):
+    if tool := TOOLS.get(name.partition(".")[2]):
+        debian(*tool)
     starter, solution = ((folder / name).read_text() for folder in (STARTERS, SOLUTIONS))
     assert starter == re.sub(r"(starts here.*\n)(?s:.*?)(.*Your code ends)", r"\1\2", solution)
-    if language != "m":  # Octave is slow to start, and shrinking starts it often
-        begun = tesela("check", exercise, "--cases", 2, "--json", "--", STARTERS / name)
+    tesela("examples", ".", "--lang", language)
+    written = Path("starters", name).read_text("utf-8")
+    assert ("Your code starts" in written) == (language == "en")
+    advised = re.search(r"tesela (check .*) -- ", written)[1].replace(" --watch", "").split()
+    command = *advised, "--cases", 5, "--seed", 1, "--json", "--"
+    if language == "es":
+        solved = tesela(*command, Path("starters/solutions", name))
+        assert solved.json == {"passed": True, "cases": 5, "correct": 5, "failure": None, "seed": 1}
+    else:
+        begun = tesela(*command, Path("starters", name))
         assert (begun.status, begun.json["failure"]["kind"]) == (1, "wrong")
+
+
+def test_starters_can_be_written_again_in_the_other_language_but_not_over_work(tesela):
+    tesela("examples", ".")
+    Path("starters/life.py").write_text("mine")
+    assert "life.py" in tesela("examples", ".", "--lang", "es").err
+    assert Path("starters/life.py").read_text() == "mine"
+    assert "Aquí empieza tu código" in Path("starters/slide.py").read_text("utf-8")
+
+
+def test_dibu_lab_draws_for_the_student_and_records_for_the_checker(tesela):
+    fpc = debian(*TOOLS["pas"])
+    tesela("examples", ".")
+    shutil.copy("starters/Dibu_Lab.pas", ".")
+    source = (SOLUTIONS / "laberi.pas").read_text()
+    Path("laberi.pas").write_text(re.sub(r"Delay\(\d+\)", "Delay(0)", source))
+    subprocess.run([fpc, "laberi.pas"], check=True, capture_output=True)
+    drawn = subprocess.run("./laberi", input=b"starters/walled.dat\r", capture_output=True).stdout
+    cells = Path("starters/walled.dat").read_text().split()[2:]
+    assert drawn.count(b"##") == cells.count("1")
+    assert drawn.count(b"* ") == cells.count("0")
+    assert tesela("check", "tree", "--cases", 3, "--", "./laberi").status == 0
+
+
+def test_a_programs_marks_are_replayed():
+    debian(*TOOLS["pas"])
+    checker = Checker(lab.TreeExercise(), planned(1, 1), lab.Program(()), sandboxed=False)
+    outcome = checker.source(SOLUTIONS / "laberi.pas")
+    first, *scenes = replay(outcome)
+    tree = maze.build_tree(np.array(outcome.trials[0].case.cells), through_exits=True)
+    marking = [scene for scene in scenes if scene.caption.startswith("Marcar")]
+    assert [scene.inks.tolist().index(Ink.CURRENT) for scene in marking] == tree.cells.tolist()
+    assert (scenes[-1].inks == first.inks).all()
 
 
 @pytest.mark.parametrize("language", ["py", "m", "pas"])
@@ -141,6 +184,7 @@ def test_a_misbehaving_program_fails_with_the_reason(tesela, code, kind):
 
 
 def test_a_class_in_mixed_states_gives_one_row_each(tesela):
+    debian("bwrap", "bubblewrap")
     folder = Path("class")
     for name in ("bea", "empty", "__MACOSX"):
         (folder / name).mkdir(parents=True)
@@ -190,6 +234,10 @@ def test_a_program_that_does_not_compile_fails_with_the_compilers_words(tesela):
         ["life", "--size", "9999", "--", "a"],
         ["maze", "--size", "2", "--", "a"],
         ["maze", "--each", "nowhere"],
+        ["tree", "--size", "30", "--", "a"],
+        ["slide", "--watch", "--", "a"],
+        ["slide", "--moodle", "grades.csv", "--", "a"],
+        ["nowhere.py", "--", "a"],
     ],
 )
 def test_bad_usage_is_refused(tesela, arguments):

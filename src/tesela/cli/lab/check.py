@@ -21,7 +21,7 @@ from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.lab import limits
 from tesela.lab.checking import marking
-from tesela.lab.checking.marking import Outcome
+from tesela.lab.checking.marking import Checked
 from tesela.lab.checking.trials import Cases
 from tesela.lab.classroom import classes, marks, roster
 from tesela.lab.classroom.checker import Checker
@@ -149,7 +149,7 @@ def command(
 
 def _check_one(
     exercise: Exercise, cases: Cases, program: Program, sandbox: bool | None, jobs: int | None
-) -> tuple[Marked, Outcome | None]:
+) -> tuple[Marked, Checked | None]:
     first, *rest = program.words
     path, is_alone = Path(first), rest in ([], [CASE_FILE])
     own = partial(Checker, exercise, cases, replace(program, command=rest))

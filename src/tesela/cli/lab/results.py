@@ -11,7 +11,7 @@ from tesela.cli.console import say, say_table, warn
 from tesela.cli.output import Output
 from tesela.errors import InputError, import_extra
 from tesela.i18n import _
-from tesela.lab.checking.marking import Outcome
+from tesela.lab.checking.marking import Checked
 from tesela.lab.classroom import gradescope, moodle, page, spreadsheets
 from tesela.lab.classroom.marks import STATUS_WORDS, Marked
 from tesela.lab.exercises.exercise import Exercise
@@ -60,7 +60,7 @@ class Destinations:
             *filter(None, (reports, worksheet)),
         ]
 
-    def deliver(self, marked: list[Marked], outcome: Outcome | None) -> None:
+    def deliver(self, marked: list[Marked], outcome: Checked | None) -> None:
         for one in marked if self.reports else ():
             files.write(Path(self.reports or "", f"{one.name}.txt"), printable(one.feedback) + "\n")
         if self.worksheet:

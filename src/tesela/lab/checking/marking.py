@@ -45,7 +45,7 @@ class CheckResult(NamedTuple):
         return self.failure is None
 
 
-class Outcome(NamedTuple):
+class Checked(NamedTuple):
     """A result, with what it took to get it."""
 
     exercise: Exercise
@@ -77,7 +77,7 @@ def check_command(
     cases: Cases,
     jobs: int | None,
     stop: threading.Event | None = None,
-) -> Outcome:
+) -> Checked:
     if not program.command:
         raise InputError(_("give the program after two dashes, as in: -- python slide.py"))
     with progress.stage(_("running cases"), 0, cases.count):
@@ -124,7 +124,7 @@ def _side_by_side(
 
 def outcome(
     exercise: Exercise, attempt: Attempt, trials: list[Trial], cases: Cases, timeout: float
-) -> Outcome:
+) -> Checked:
     trials = settled(exercise, trials)
     failures = [trial for trial in trials if trial.kind != "right"]
     result = CheckResult(cases.count, len(trials) - len(failures), None, None, cases.seed)
@@ -137,7 +137,7 @@ def outcome(
         first = next(one for one in failures if not symptom or one.kind == "wrong")
         smallest = _shrunk(exercise, attempt, first, symptom, timeout)
         result = result._replace(failure=smallest, mistake=symptom and symptom.mistake)
-    return Outcome(exercise, result, trials)
+    return Checked(exercise, result, trials)
 
 
 def undecided(trial: Trial, why: str) -> Trial:
@@ -148,6 +148,8 @@ def _shrunk(
     exercise: Exercise, attempt: Attempt, worst: Trial, symptom: Symptom | None, timeout: float
 ) -> Trial:
     """Take any simpler case that fails in the same way, until there is none."""
+    if worst.kind == "limit":  # the case is seldom the cause, and each try costs the machine
+        return worst
     tried = {exercise.text(worst.case)}
     deadline = time.monotonic() + _SHRINK_SECONDS - timeout * (worst.kind == "hang")
     candidates = chain(exercise.narrowed(worst.answer), exercise.simpler(worst.case))

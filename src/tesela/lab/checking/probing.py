@@ -7,7 +7,7 @@ from itertools import islice
 from tesela.lab.checking.candidates import Candidate, Code
 from tesela.lab.checking.marking import in_turn
 from tesela.lab.checking.trials import ENDLESS, Cases, Trial, settled
-from tesela.lab.exercises.conventions import Naming
+from tesela.lab.exercises.conventions import Case, Naming
 from tesela.lab.exercises.exercise import Exercise, Symptom
 from tesela.lab.running.outlines import short_name
 
@@ -21,9 +21,8 @@ class Probed:
     def __init__(self, candidate: Candidate, cases: Cases) -> None:
         self.candidate, self.cases = candidate, cases
         self.exercise = exercise = candidate.exercise
-        early = cases.first(exercise, _PROBES * len(exercise.parts()))
         trials: list[Trial] = []
-        for case in list(filter(exercise.covers, early))[:_PROBES]:
+        for case in _probes(exercise, cases):
             trials.append(candidate.attempt(case))
             if trials[-1].kind in ENDLESS or sum(not one.was_judged for one in trials) > 1:
                 break
@@ -107,6 +106,12 @@ class Probed:
         name = other.candidate.function
         is_itself = self.candidate.piece == other.candidate.piece
         return name is not None and not is_itself and short_name(name) in self.candidate.uses
+
+
+def _probes(exercise: Exercise, cases: Cases) -> list[Case]:
+    """An empty answer is too easy to give by chance, so those come last."""
+    early = filter(exercise.covers, cases.first(exercise, (_PROBES + 1) * len(exercise.parts())))
+    return sorted(early, key=lambda case: not any(map(any, exercise.expected(case))))[:_PROBES]
 
 
 def probe(exercise: Exercise, code: Code, cases: Cases) -> list[Probed]:

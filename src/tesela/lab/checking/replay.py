@@ -7,7 +7,7 @@ import numpy as np
 
 from tesela import maze
 from tesela.i18n import _
-from tesela.lab.checking.marking import Outcome
+from tesela.lab.checking.marking import Checked
 from tesela.lab.exercises import tree_evidence
 from tesela.lab.exercises.tree_evidence import Call
 from tesela.lab.exercises.tree_readings import transposed
@@ -18,7 +18,7 @@ _SECONDS = 0.15
 _INKS = {Ink.WALL: Ink.MARK, Ink.ENTRANCE: Ink.ENTRANCE, Ink.EXIT: Ink.EXIT}
 
 
-def replay(outcome: Outcome) -> Animation:
+def replay(outcome: Checked) -> Animation:
     """The failure if there is one, and else the first case."""
     trial = outcome.result.failure or outcome.trials[0]
     cells = trial.case.cells

@@ -27,7 +27,7 @@ _TURNS = (np.asarray, np.transpose, np.flipud)
 Watch = Callable[[dict[str, Any]], Reply]
 
 
-class View(NamedTuple):
+class FrameView(NamedTuple):
     """How a script's frames show its board."""
 
     turn: Callable[[Any], Any]
@@ -104,7 +104,7 @@ class LifeScript:
         )
 
     @cached_property
-    def _view(self) -> View | None:
+    def _view(self) -> FrameView | None:
         """None if its frames do not follow its board. Then the board's variable is read instead."""
         rows, cols = self.exercise.board_for(0).size
         case = (np.add.outer(np.arange(rows) ** 2, np.arange(cols) ** 3) % 7 < 3).astype(np.int64)
@@ -113,7 +113,7 @@ class LifeScript:
         if not frames or len(frames) < len(boards) - 1:
             return None
         for is_late, turn, live in product((False, True), _TURNS, np.unique(frames[0])):
-            view = View(turn, live, is_late)
+            view = FrameView(turn, live, is_late)
             pairs = list(zip(frames, boards[is_late:], strict=False))
             if pairs and all(np.array_equal(_seen(frame, view), board) for frame, board in pairs):
                 return view
@@ -142,5 +142,5 @@ def _inside(tables: list[Any], case: Matrix) -> list[Matrix]:
     return found
 
 
-def _seen(frame: Matrix, view: View) -> Matrix:
+def _seen(frame: Matrix, view: FrameView) -> Matrix:
     return (view.turn(frame) == view.live).astype(np.int64)

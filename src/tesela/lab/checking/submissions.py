@@ -7,7 +7,7 @@ from tesela.i18n import _
 from tesela.lab.checking.candidates import Code
 from tesela.lab.checking.choosing import choose
 from tesela.lab.checking.last_resort import last_resort
-from tesela.lab.checking.marking import CheckResult, Outcome, in_turn, outcome, undecided
+from tesela.lab.checking.marking import Checked, CheckResult, in_turn, outcome, undecided
 from tesela.lab.checking.probing import Probed, probe
 from tesela.lab.checking.trials import NO_RUN, Cases, Trial, Undecided
 from tesela.lab.exercises.conventions import Case, Naming
@@ -16,7 +16,7 @@ from tesela.lab.exercises.exercise import Exercise, Verdict
 Chosen = dict[Exercise, Probed | None]  # for each part of the exercise
 
 
-def check_code(exercise: Exercise, code: Code, cases: Cases) -> Outcome:
+def check_code(exercise: Exercise, code: Code, cases: Cases) -> Checked:
     try:
         chosen = _chosen(exercise, code, cases)
     except Undecided as doubt:
@@ -39,7 +39,7 @@ def imports_tesela(code: Code) -> bool:
     return any("tesela" in source.imports for source in code.sources)
 
 
-def refused_for_tesela(found: Outcome) -> Outcome:
+def refused_for_tesela(found: Checked) -> Checked:
     """Tesela does nothing inside a submission, so this one needed it for its answers."""
     if found.result.mistake and found.result.mistake.name != "unchanged":
         return found  # it only draws with Tesela, and has a mistake of its own
@@ -101,7 +101,7 @@ def _attempt(chosen: Chosen, case: Case) -> Trial:
     )
 
 
-def _without_an_answer(exercise: Exercise, code: Code, cases: Cases, doubt: Undecided) -> Outcome:
+def _without_an_answer(exercise: Exercise, code: Code, cases: Cases, doubt: Undecided) -> Checked:
     trial = doubt.trial or Trial("wrong", cases.first(exercise, 1)[0], NO_RUN, Verdict([]))
     broken = [source.error for source in code.mains if source.error]
     failure = undecided(trial, str(doubt))
@@ -109,4 +109,4 @@ def _without_an_answer(exercise: Exercise, code: Code, cases: Cases, doubt: Unde
         run = NO_RUN._replace(status=1, errors=broken[0])
         is_python_2 = "Missing parentheses" in broken[0]
         failure = (failure if is_python_2 else trial._replace(kind="crash"))._replace(run=run)
-    return Outcome(exercise, CheckResult(cases.count, 0, failure, None, cases.seed), [trial])
+    return Checked(exercise, CheckResult(cases.count, 0, failure, None, cases.seed), [trial])

@@ -10,7 +10,7 @@ from tesela import files
 from tesela.errors import FileError
 from tesela.i18n import _
 from tesela.lab.checking.candidates import Code
-from tesela.lab.checking.marking import Outcome, check_command, in_turn, outcome
+from tesela.lab.checking.marking import Checked, check_command, in_turn, outcome
 from tesela.lab.checking.submissions import check_code
 from tesela.lab.checking.trials import Cases, Trial, feed_of, of_a_program
 from tesela.lab.classroom.roster import Submission
@@ -35,7 +35,7 @@ class Checker:
     sandboxed: bool
     stop: threading.Event = field(default_factory=threading.Event)
 
-    def submission(self, submission: Submission) -> Outcome:
+    def submission(self, submission: Submission) -> Checked:
         with work_area(None, self.sandboxed, self.stop) as area:
             unpacker = Unpacker()
             if not has_command(self.shared):
@@ -47,7 +47,7 @@ class Checker:
                 entry = _top_of(area.folder, submission.name)
             return self._teachers_command(area, entry)
 
-    def source(self, path: Path) -> Outcome:
+    def source(self, path: Path) -> Checked:
         """The user's own file runs where it is, unless the sandbox was asked for."""
         path = path.absolute()
         with work_area(None if self.sandboxed else path.parent, self.sandboxed) as area:
@@ -56,13 +56,13 @@ class Checker:
             code = Code(area, [path], sources.used_beside(path), self.shared)
             return check_code(self.exercise, code, self.cases)
 
-    def command(self, jobs: int | None) -> Outcome:
+    def command(self, jobs: int | None) -> Checked:
         if not self.sandboxed:
             return check_command(self.exercise, self.shared, self.cases, jobs)
         with work_area(None, True) as area:
             return self._confined(area, self.shared, area.folder)
 
-    def _own_code(self, area: WorkArea, damage: list[FileError]) -> Outcome:
+    def _own_code(self, area: WorkArea, damage: list[FileError]) -> Checked:
         found = sources.sources_in(area.folder)
         if not found:
             raise damage[0] if damage else _nothing_to_run(area.folder)
@@ -72,7 +72,7 @@ class Checker:
                     files.write(folder / name, text)
         return check_code(self.exercise, Code(area, found, [], self.shared), self.cases)
 
-    def _teachers_command(self, area: WorkArea, entry: Path) -> Outcome:
+    def _teachers_command(self, area: WorkArea, entry: Path) -> Checked:
         program = _for_entry(self.shared, entry)
         importer = next(_importers_of_tesela(entry), None)
         if self.sandboxed:
@@ -88,7 +88,7 @@ class Checker:
             result=found.result._replace(correct=0, failure=failure, mistake=None)
         )
 
-    def _confined(self, area: WorkArea, program: Program, files_go: Path) -> Outcome:
+    def _confined(self, area: WorkArea, program: Program, files_go: Path) -> Checked:
         """Files that the command names are brought into the sandbox."""
         words = program.words
         for index, path in enumerate(map(Path, words)):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tesela.cleaning import printable
 from tesela.i18n import N_, _
 from tesela.lab.checking import report
-from tesela.lab.checking.marking import Outcome
+from tesela.lab.checking.marking import Checked
 from tesela.lab.checking.trials import Cases
 
 COLUMNS = ("submission", "passed", "correct", "cases", "status", "mistake", "message", "seed")
@@ -61,7 +61,7 @@ class Marked(NamedTuple):
         return [printable(self.name), *counts, *found]
 
 
-def marked(name: str, outcome: Outcome) -> Marked:
+def marked(name: str, outcome: Checked) -> Marked:
     exercise, result, _trials, tested = outcome
     feedback = report.feedback(exercise, result)
     if tested and tested != name:

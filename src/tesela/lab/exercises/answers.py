@@ -6,9 +6,11 @@ answer is then compared with the right one.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, product
 from typing import NamedTuple
+
+from tesela.maze.arrays import WALL
 
 Numbers = tuple[float, ...]
 Rows = list[Numbers]
@@ -132,6 +134,25 @@ def _rejoined(text: str) -> list[NumberLine]:
             found = found[height:]
         lines += found
     return lines
+
+
+def drawn(maze: Sequence[Sequence[int]], output: str) -> Iterator[frozenset[tuple[int, int]]]:
+    """In each picture of this maze, the places, from 1, that are marked with one character."""
+    lines = [line.strip() for line in next(texts(output)).splitlines()]
+    places = list(product(range(1, len(maze) + 1), range(1, len(maze[0]) + 1)))
+    walls = {(row, col) for row, col in places if maze[row - 1][col - 1] == WALL}
+    for top in range(len(lines) - len(maze) + 1):
+        block = lines[top : top + len(maze)]
+        if block[0] != block[-1] or len(block[0]) < len(maze[0]):  # both are solid wall
+            continue
+        width = -(-len(block[0]) // len(maze[0]))
+        by_character: dict[str, set[tuple[int, int]]] = {}
+        for row, col in places:
+            character = block[row - 1][(col - 1) * width : col * width].strip()
+            by_character.setdefault(character, set()).add((row, col))
+        if walls in by_character.values():
+            groups = (group for mark, group in by_character.items() if mark not in ("", "0"))
+            yield from (frozenset(group) for group in groups if group != walls)
 
 
 def paths(output: str) -> Iterator[Rows]:

@@ -86,6 +86,8 @@ class MazeExercise(Exercise):
     def verdict(self, case: Case, output: str, errors: str = "") -> Verdict:
         best = self.expected(case)
         paths = [path for text in answers.texts(output) for path in answers.paths(text)]
+        trails = (_in_order(case, marked) for marked in answers.drawn(case.tolist(), output))
+        paths += filter(None, trails)
         verdicts = [self._verdict(case, path, best) for path in paths]
         return min(verdicts, key=lambda one: (bool(one.problem), not one.mistakes))
 
@@ -166,6 +168,16 @@ def _nearer_exits(case: Case) -> list[int]:
 
 def _place(case: Case, what: int) -> Numbers:
     return tuple((np.argwhere(case == what)[0] + 1).tolist())
+
+
+def _in_order(case: Case, marked: frozenset[tuple[int, int]]) -> Rows:
+    """The path that these places make, if they make one and no more."""
+    path, left = [_place(case, ENTRANCE)], {*marked, _place(case, EXIT)}
+    left.discard(path[0])
+    while len(beside := [place for place in left if dist(place, path[-1]) == 1]) == 1:
+        path += beside
+        left.remove(path[-1])
+    return [] if left else path
 
 
 def _separate(case: Case, path: Rows) -> list[Rows]:

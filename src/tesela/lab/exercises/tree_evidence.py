@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from tesela.lab.exercises import answers
 from tesela.lab.exercises.tree_readings import ROOT, Branches, Cells, Place, Route, holds
-from tesela.maze.arrays import EXIT, WALL
+from tesela.maze.arrays import EXIT
 
 Channel = Literal["marks", "printed", "drawn"]
 Picture = frozenset[Place]
@@ -19,7 +19,6 @@ Picture = frozenset[Place]
 RECORD = re.compile(r"^Dibu_Lab (Marcar|Desmarcar|DibujaLaberinto) (\d+) (\d+)$\n?", re.MULTILINE)
 SHORTEST_WALK = 4  # fewer places in a row may be an accident among other numbers
 STRIDES = (2, 3, 4)  # numbers for each step of a path, as in "step 7: row 2, column 5"
-_CELL_WIDTHS = (1, 2, 3)
 
 
 class Call(NamedTuple):
@@ -107,7 +106,7 @@ def gathered(cells: Cells, output: str, errors: str) -> dict[Channel, Evidence]:
     found: dict[Channel, Evidence] = {
         "marks": marked(calls(errors)),
         "printed": printed(cells, output),
-        "drawn": Marks(frozenset(_drawn(cells, next(answers.texts(output)).splitlines()))),
+        "drawn": Marks(frozenset(answers.drawn(cells, output))),
     }
     return {channel: evidence for channel, evidence in found.items() if evidence}
 
@@ -162,23 +161,6 @@ def _walk(pairs: list[Place], start: int, stride: int) -> Route:
             break
         walk.append(pairs[index])
     return tuple(walk)
-
-
-def _drawn(cells: Cells, lines: list[str]) -> Iterator[Picture]:
-    """In each picture of the maze, the places that share a character."""
-    places = list(product(range(1, len(cells) + 1), range(1, len(cells[0]) + 1)))
-    walls = {place for place in places if holds(cells, place) == WALL}
-    for top, width in product(range(len(lines) - len(cells) + 1), _CELL_WIDTHS):
-        length = width * len(cells[0])
-        block = [line.strip().ljust(length)[-length:] for line in lines[top : top + len(cells)]]
-        if block[0] != block[-1]:  # both are solid wall
-            continue
-        by_character: dict[str, set[Place]] = {}
-        for row, col in places:
-            character = block[row - 1][(col - 1) * width : col * width].strip()
-            by_character.setdefault(character, set()).add((row, col))
-        if walls in by_character.values():
-            yield from (frozenset(group) for group in by_character.values() if group != walls)
 
 
 def _is_walk(trail: Route) -> bool:

@@ -44,8 +44,8 @@ class Harness:
 
     def ask(self, request: str, timeout: float, preparation: str = "") -> Reply:
         """The preparation, such as loading a file, is skipped if it was the last request's too."""
-        if self._process is None:
-            self._start()
+        if self._process is None and (failure := self._start()):
+            return failure
         if preparation not in ("", self._prepared):
             reply = self._exchange(preparation, max(timeout, PATIENCE / 4))
             if reply.run.ending != "exit" or reply.run.status or self._process is None:
@@ -58,12 +58,16 @@ class Harness:
             self._process.end()
         self._process, self._prepared = None, ""
 
-    def _start(self) -> None:
+    def _start(self) -> Reply | None:
+        """It may be over a limit at once, for the files that the last one left."""
         self._process = self.area.start(self.command, self.tools)
         run = self._exchange("", PATIENCE).run
+        if run.ending == "limit":
+            return Reply(run, {})
         if self._process is None:
             message = _("{0} does not start: {1}")
             raise InputError(message.format(Path(self.command[0]).name, run.errors.strip()[-300:]))
+        return None
 
     def _exchange(self, request: str, timeout: float) -> Reply:
         process, token = self._process, self.token.encode()

@@ -1,5 +1,6 @@
 """Stand-ins for whatever opens a window or waits."""
 
+import builtins
 import os
 import sys
 import time
@@ -14,6 +15,7 @@ _LIBRARIES = (
 _DRAWING = ("imshow", "matshow", "spy", "pcolor", "pcolormesh", "set_data", "set_array", "heatmap")
 _WAITING = ("pause", "tick", "wait", "delay", "getch", "waitforbuttonpress")
 _CONSOLE_COMMANDS = ("cls", "clear", "pause")
+_REFUSALS = 500  # in a row; far more than the demos of one file, and its probes, ask for
 
 
 class Enough(BaseException):
@@ -98,9 +100,27 @@ class InertImporter:
         pass
 
 
+def _ending_at_last(ask: Callable[..., str]) -> Callable[..., str]:
+    """A loop that asks again whatever went wrong would never accept that the input has ended."""
+    refusals = 0
+
+    def asked(*prompt: object) -> str:
+        nonlocal refusals
+        refusals += 1
+        if refusals > _REFUSALS:
+            os.write(2, b"EOFError: the program went on asking after its input had ended\n")
+            os._exit(1)
+        typed = ask(*prompt)
+        refusals = 0
+        return typed
+
+    return asked
+
+
 def install(hidden: Sequence[str]) -> None:
     hooks.reset()
     sys.meta_path.insert(0, InertImporter([*_LIBRARIES.split(), *hidden]))
+    vars(builtins)["input"] = _ending_at_last(input)
     system = os.system
     time.sleep = lambda seconds: hooks.wait()
     os.system = lambda command: 0 if command in _CONSOLE_COMMANDS else system(command)
