@@ -196,7 +196,7 @@ def test_moodles_worksheet_is_filled_in_beside_a_zip_of_feedback(check, workshee
     ("worksheet", "said"),
     [
         (b"name,mark\nAna,3\n", "no columns Identifier and Grade"),
-        (WORKSHEET.encode("cp1252"), "not UTF-8"),
+        (WORKSHEET.encode("cp1252"), "not CSV in UTF-8"),
         (WORKSHEET.replace("Maximum Grade", "Scale").encode(), "not by a scale"),
         (WORKSHEET.replace("20.00", "twenty").encode(), "should be a number"),
     ],

@@ -1,6 +1,7 @@
 """Whole classes of model-written, model-labelled submissions, and forms of answer one by one."""
 
 import csv
+import re
 import sys
 from pathlib import Path
 
@@ -45,6 +46,16 @@ def move(board, way):
     lines = [slide(line[::step])[::step] for line in lines]
     return list(zip(*lines)) if way in ("up", "down") else lines
 """
+BY_ENUM = "import enum\nWay = enum.Enum('Way', 'UP DOWN LEFT RIGHT')" + re.sub(
+    '"(.*?)"', lambda word: f"Way.{word[1].upper()}", ANY_WAY
+).replace("step = 1 if", "step = -1 if way is Way.RIGHT else 1 if")
+BY_COLUMNS = ANY_WAY.replace('("up", "down")', '("left", "right")')
+FLAT = SLIDE.replace(
+    "slide(row):", "slide(cells):\n  for top in range(0, 16, 4):\n    row = cells[top:][:4]"
+)
+FLAT = FLAT.replace("return", "cells[top : top + 4] =")
+ONE_ROW = SLIDE.replace("def slide(row):", "if row := [int(input()) for _ in range(4)]:")
+ONE_ROW = ONE_ROW.replace("return tiles + [0] * (4 - len(tiles))", "print((tiles + [0] * 4)[:4])")
 
 
 @pytest.fixture(autouse=True)
@@ -104,6 +115,14 @@ def mark_of(exercise, code, name="answer.py"):
         ("slide", "import nowhere\nprint(nowhere.slide(input()))", "needs-a-look"),
         ("slide", "print 'hola'", "needs-a-look"),
         ("slide", "", "wrong"),
+        ("slide", SLIDE + "def slide_all(b):\n for row in b: row = slide(row)\n return b", "wrong"),
+        ("slide", SLIDE + "def slide_all(b): return [slid(row) for row in b]", "needs-a-look"),
+        ("slide", SLIDE + "def move(b): return list(zip(*map(slide, zip(*b))))", "passed"),
+        ("slide", SLIDE.replace("return ", "return {'n': 1, 'row': ")[:-1] + "}", "passed"),
+        ("slide", FLAT, "passed"),
+        ("slide", ONE_ROW, "passed"),
+        ("moves", SLIDE + BY_ENUM, "passed"),
+        ("moves", SLIDE + BY_COLUMNS, "needs-a-look"),
         ("moves", SLIDE + ANY_WAY, "passed"),
         ("moves", SLIDE + ANY_WAY.replace('"up", "left"', '"up", "right"'), "wrong"),
         ("moves", SLIDE + "def f(board): return list(map(slide, board))", "needs-a-look"),

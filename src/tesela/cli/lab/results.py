@@ -63,11 +63,6 @@ class Destinations:
     def deliver(self, marked: list[Marked], outcome: Checked | None) -> None:
         for one in marked if self.reports else ():
             files.write(Path(self.reports or "", f"{one.name}.txt"), printable(one.feedback) + "\n")
-        if self.worksheet:
-            sheet, feedback = self.for_moodle
-            files.write(sheet, moodle.filled(self.worksheet, marked, self.exercise.rubric))
-            files.write(feedback, moodle.feedback_zip(marked))
-            warn(_("upload {0} and {1} to Moodle.").format(sheet, feedback))
         replay = None
         if self.has_replay and outcome:
             from tesela.lab.checking import replay as replays
@@ -79,6 +74,11 @@ class Destinations:
             write=lambda path, format: files.write(path, self._contents(marked, format)),
             animation=replay,
         )
+        if self.worksheet:  # last, so that the wrong worksheet loses no other result
+            sheet, feedback = self.for_moodle
+            files.write(sheet, moodle.filled(self.worksheet, marked, self.exercise.rubric))
+            files.write(feedback, moodle.feedback_zip(marked))
+            warn(_("upload {0} and {1} to Moodle.").format(sheet, feedback))
 
     def _contents(self, marked: list[Marked], format: str) -> str | bytes:
         if format == "xlsx":

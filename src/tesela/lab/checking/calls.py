@@ -1,25 +1,30 @@
 """Trying a function: what it returns, changes or prints is read as its answer."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from tesela.lab.checking.trials import Trial, failed, judged
 from tesela.lab.exercises.answers import Numbers, Rows
 from tesela.lab.exercises.conventions import Arguments, Case, CaseFile, Convention, Scope
-from tesela.lab.exercises.exercise import TableExercise
+from tesela.lab.exercises.exercise import TableExercise, as_rows
 from tesela.lab.running.octave import OctaveHarness
 from tesela.lab.running.outlines import SourceOutline
 from tesela.lab.running.python import PythonHarness
 
 
-class Caller(NamedTuple):
+@dataclass
+class Caller:
     exercise: TableExercise
     harness: PythonHarness | OctaveHarness
     source: SourceOutline
     name: str
     convention: Convention
-    style: str  # see `inside.calling.call`
+    style: str  # a board goes as "lists", "arrays", one "flat" list, or "held" by their variable
     timeout: float
+    is_mute: bool = True  # so far it has given nothing that we could read
 
     def attempt(self, case: Case) -> Trial:
         calls = [list(map(self._passed, call)) for call in self.convention.calls(case)]
@@ -30,26 +35,33 @@ class Caller(NamedTuple):
         if self.convention.scope == Scope.ROW:
             table = _from_rows(calls, results)
         else:
-            table = _from_one_call(calls[0], results[0], self.exercise) if results else None
+            table = self._from_one_call(case, calls[0], results[0]) if results else None
         if table is None:
-            printed = self.exercise.verdict(case, run.output)
-            table = printed.actual or _unchanged(calls, self.convention.scope)
+            table = self.exercise.verdict(case, run.output).actual or None
+        self.is_mute &= table is None
+        if table is None:
+            table = _unchanged(calls, self.convention.scope)
         return judged(case, run, self.exercise.judge(case, table))
 
+    def _from_one_call(self, case: Case, sent: Arguments, result: dict[str, Any]) -> Rows | None:
+        read = (_as_number, _as_list, _as_table)[self.exercise.dimensions]
+        tables = [table for table in map(read, _offered(sent, result)) if table is not None]
+        shape = list(map(len, self.exercise.expected(case)))
+        if self.style == "flat":
+            lists = (
+                one for one in _offered(sent, result) if _is_flat(one) and len(one) == sum(shape)
+            )
+            tables = [as_rows(np.reshape(cells, (len(shape), -1))) for cells in lists]
+        return min(tables, key=lambda table: list(map(len, table)) != shape, default=None)
+
     def _passed(self, argument: Any) -> Any:
+        if self.style == "flat" and _as_table(argument):
+            return [cell for row in argument for cell in row]
         if not isinstance(argument, CaseFile):
             return argument
         path = self.harness.area.given / self.exercise.file_name
         path.write_text(argument.text, "utf-8")
-        return str(path)
-
-
-def _from_one_call(sent: Arguments, result: dict[str, Any], exercise: TableExercise) -> Rows | None:
-    read = (_as_number, _as_list, _as_table)[exercise.dimensions]
-    for value in _offered(sent, result):
-        if (table := read(value)) is not None:
-            return table
-    return None
+        return str(path if argument.is_named_in_full else path.with_suffix(""))
 
 
 def _from_rows(calls: list[Arguments], results: list[dict[str, Any]]) -> Rows | None:
@@ -58,7 +70,8 @@ def _from_rows(calls: list[Arguments], results: list[dict[str, Any]]) -> Rows | 
     has_answered = False
     for index, (sent, result) in enumerate(zip(calls, results, strict=False)):
         offered = (_row_in(value, index) for value in _offered(sent, result))
-        row = next((row for row in offered if row is not None), None)
+        rows_offered = (row for row in offered if row is not None)
+        row = min(rows_offered, key=lambda row: len(row) != len(calls), default=None)
         has_answered |= row is not None
         rows.append(row if row is not None else _row_in(sent[0], index) or ())
     return rows if has_answered else None

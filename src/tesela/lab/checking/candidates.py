@@ -9,7 +9,7 @@ from pathlib import Path
 from tesela.i18n import _
 from tesela.lab.checking import scripts
 from tesela.lab.checking.calls import Caller
-from tesela.lab.checking.trials import Attempt, Trial, feed_of, of_a_program
+from tesela.lab.checking.trials import Attempt, Trial, feed_of, of_a_program, of_a_program_by_rows
 from tesela.lab.exercises.conventions import Case, Naming, Scope, Signature
 from tesela.lab.exercises.exercise import Exercise, TableExercise
 from tesela.lab.exercises.life import LifeExercise
@@ -17,12 +17,16 @@ from tesela.lab.running import sources
 from tesela.lab.running.areas import WorkArea
 from tesela.lab.running.octave import OctaveHarness
 from tesela.lab.running.outlines import Function, SourceOutline, reached
-from tesela.lab.running.programs import Program
+from tesela.lab.running.processes import Run
+from tesela.lab.running.programs import Feed, Program
 from tesela.lab.running.python import PythonHarness
 from tesela.lab.running.sources import CompileError
 
 frozenset(["input", "stdin", "argv", "fileinput", "scanf", "fscanf", "fgetl", "fgets", "argparse"])
+Layout = Callable[[Case], str]
+
 _READING = {"input", "stdin", "argv", "argparse", "fileinput", "scanf"}
+_CELLS_OF_2048 = 16  # code with this number may keep its board in one list
 _OWN_SIZES = 24  # tried at most, for code with a size written into it
 
 
@@ -36,6 +40,7 @@ class Candidate:
     naming: Naming
     run: Attempt
     script: scripts.LifeScript | None = None
+    caller: Caller | None = None
     _trials: dict[int, tuple[Case, Trial]] = field(default_factory=dict)
 
     @property
@@ -90,61 +95,67 @@ class Code:
         return source.path in self._commands or bool(_READING & self.uses(source))
 
     def programs(self, exercise: Exercise, source: SourceOutline) -> Iterator[Candidate]:
-        if source.error or not (source.is_program or not source.functions):
-            return
-        if source.language in ("python", "octave"):
-            fed = partial(self.harness(source).program, source, self.shared)
-        elif words := self._commands.get(source.path):
-            program = replace(
-                self.shared, command=words + self.shared.words, folder=source.path.parent
-            )
-            fed = partial(self.python.feed, program)
-        else:
+        fed = self._fed(source)
+        if fed is None:
             return
 
-        def attempt(layout: Callable[[Case], str] | None, case: Case) -> Trial:
+        def whole(layout: Layout, case: Case) -> Trial:
             return of_a_program(exercise, case, fed(feed_of(exercise, case, layout)))
 
+        def by_rows(layout: Layout, case: Case) -> Trial:
+            assert isinstance(exercise, TableExercise)
+            runs = (fed(feed_of(exercise, row[None], layout)) for row in case)
+            return of_a_program_by_rows(exercise, case, runs)
+
+        candidate = partial(Candidate, exercise, source, None, self.uses(source))
         has_choice = self.reads(source) and not self.shared.ask_file and not self.shared.words
-        for layout in (None, *(exercise.layouts(source.strings) if has_choice else ())):
-            run = partial(attempt, layout)
-            yield Candidate(
-                exercise, source, None, self.uses(source), Scope.PROGRAM, Naming.SILENT, run
-            )
+        layouts = [exercise.keyboard, *(exercise.layouts(source.strings) if has_choice else ())]
+        for layout in layouts:
+            yield candidate(Scope.PROGRAM, Naming.SILENT, partial(whole, layout))
+        for layout in layouts if has_choice and exercise.goes_by_rows else ():
+            yield candidate(Scope.BOARD, Naming.SILENT, partial(by_rows, layout))
+
+    def _fed(self, source: SourceOutline) -> Callable[[Feed], Run] | None:
+        """How to run the file as a program, if it is one."""
+        if source.error or (source.functions and not source.is_program):
+            return None
+        if source.language in ("python", "octave"):
+            return partial(self.harness(source).program, source, self.shared)
+        if source.path not in self._commands:
+            return None
+        words = self._commands[source.path] + self.shared.words
+        program = replace(self.shared, command=words, folder=source.path.parent)
+        return partial(self.python.feed, program)
 
     def scripts(self, exercise: Exercise, source: SourceOutline) -> Iterator[Candidate]:
         if not isinstance(exercise, LifeExercise):
             return
         # A script that asks questions got answers that may have led it elsewhere.
         naming = Naming.GUESSED if self.reads(source) else Naming.SILENT
+        harness, timeout = self.harness(source), self.shared.timeout
         for loop in scripts.main_loops(source, self.sources):
             uses = reached(loop.mentions, self.sources)
-            timeout = self.shared.timeout
-            for one in scripts.scripts(exercise, self.harness(source), source, loop, timeout):
-                yield Candidate(
-                    one.exercise, source, None, uses, Scope.PROGRAM, naming, one.attempt, one
-                )
+            for script in scripts.scripts(exercise, harness, source, loop, timeout):
+                candidate = partial(Candidate, script.exercise, source, None, uses)
+                yield candidate(Scope.PROGRAM, naming, script.attempt, script)
 
     def functions(
         self, exercise: Exercise, source: SourceOutline, function: Function
     ) -> Iterator[Candidate]:
         if not isinstance(exercise, TableExercise) or function.name.endswith("__"):
             return
-        harness, uses = self.harness(source), reached(function.mentions, self.sources)
-        found = []
-        for style, signature in self._signatures(source, function):
-            for convention in exercise.conventions(signature):
-                if "held" in style and convention.scope == Scope.ROW:
-                    continue
-                timeout = self.shared.timeout
-                caller = Caller(
-                    exercise, harness, source, function.name, convention, style, timeout
-                )
-                scope, naming = convention.scope, convention.naming
-                found.append(
-                    Candidate(exercise, source, function.name, uses, scope, naming, caller.attempt)
-                )
-        yield from sorted(found, key=lambda one: -one.scope)
+        uses = reached(function.mentions, self.sources)
+        candidate = partial(Candidate, exercise, source, function.name, uses)
+        calling = partial(Caller, exercise, self.harness(source), source, function.name)
+        ways = [
+            (convention, style)
+            for style, signature in self._signatures(source, function)
+            for convention in exercise.conventions(signature)
+            if style in ("arrays", "lists") or convention.scope > Scope.ROW
+        ]
+        for convention, style in sorted(ways, key=lambda way: -way[0].scope):
+            caller = calling(convention, style, self.shared.timeout)
+            yield candidate(convention.scope, convention.naming, caller.attempt, caller=caller)
 
     def _signatures(
         self, source: SourceOutline, function: Function
@@ -159,6 +170,8 @@ class Code:
         if "numpy" in source.imports:
             yield "arrays", signature
         yield "lists", signature
+        if source.language == "python" and _CELLS_OF_2048 in source.numbers:
+            yield "flat", signature
         if source.language == "python":  # its board may be a global, or an attribute
             parameters = ("board", *function.parameters)
             yield "held", signature._replace(parameters=parameters, required=function.required + 1)
@@ -170,7 +183,7 @@ class Code:
 
 def _sizes_in(source: SourceOutline, sources: list[SourceOutline]) -> Iterator[tuple[int, int]]:
     values = (value for one in (source, *sources) for value in one.constants.values())
-    named = [value for value in dict.fromkeys(values) if isinstance(value, int) and value > 4]
+    named = list(dict.fromkeys(value for value in values if isinstance(value, int) and value > 4))
     yield from ((side, side) for side in (*named, *sorted(source.numbers)) if side > 4)
     yield from permutations(named[:4], 2)
     for pixels, cell in permutations(named[:4], 2):  # a window, divided into cells

@@ -3,9 +3,10 @@
 import re
 
 from tesela.i18n import _
+from tesela.lab.checking import report
 from tesela.lab.checking.candidates import Code
 from tesela.lab.checking.probing import Probed, best_ways
-from tesela.lab.checking.trials import Cases, Undecided
+from tesela.lab.checking.trials import ENDLESS, Cases, Undecided
 from tesela.lab.exercises.conventions import Naming
 from tesela.lab.exercises.exercise import Exercise
 from tesela.lab.running.outlines import short_name
@@ -23,7 +24,7 @@ def last_resort(exercise: Exercise, probed: list[Probed], code: Code, cases: Cas
     functions = [one for one in probed if not one.is_program]
     for one in probed:
         if one.does_more:
-            message = _("{0} also adds a new tile, so its slide cannot be told apart.")
+            message = _("{0} also adds a tile or runs on, so one step cannot be told apart.")
             raise Undecided(message.format(one.candidate))
     if lone := _lone_attempt(probed, code):
         return lone
@@ -60,17 +61,17 @@ def _lone_attempt(probed: list[Probed], code: Code) -> Probed | None:
 
 
 def _is_surely_wrong(program: Probed, code: Code, has_functions: bool) -> bool:
-    first = program.trials[0]
+    first, source = program.trials[0], program.candidate.source
+    if has_functions or (source.is_program and not code.reads(source)):
+        return False
     if first.wanted_more_input or first.kind == "flood":  # it may be asking again and again
         return False
     if not first.was_judged:
-        said = first.run.output + first.run.errors
-        is_script = not code.reads(program.candidate.source) and first.kind == "hang"
-        return not (has_functions or is_script or _MAYBE_OUR_FAULT.search(said))
+        return not _MAYBE_OUR_FAULT.search(first.run.output + first.run.errors)
     if program.ignores_the_case:
         shows_a_demo = len(re.findall(r"\d+", first.run.output)) >= _NUMBERS_IN_A_DEMO
-        return not (has_functions or program.answers or shows_a_demo)
-    return bool(program.answers) and code.reads(program.candidate.source) and not has_functions
+        return not (program.answers or shows_a_demo)
+    return program.likeness > 0 or any(answer.verdict.marks for answer in program.answers)
 
 
 def _why_undecided(programs: list[Probed], functions: list[Probed], code: Code) -> Undecided:
@@ -79,8 +80,12 @@ def _why_undecided(programs: list[Probed], functions: list[Probed], code: Code) 
     if likeliest is None:
         return Undecided(_("found no program that reads a case, and no function that takes one."))
     trial = likeliest.trials[0]
+    if trial.kind in ENDLESS:
+        return Undecided(f"{likeliest.candidate}: {report.problem(trial)}", trial)
     if not trial.was_judged:
         message = _("{0} fails on every case, perhaps because it expects them in another form.")
+    elif likeliest.is_program and not code.reads(likeliest.candidate.source):
+        message = _("{0} reads no case, and has no board that a case could replace.")
     elif likeliest.ignores_the_case:
         message = _("{0} gives the same answer whatever the case.")
     else:

@@ -28,8 +28,9 @@ class Probed:
                 break
         self.trials = settled(exercise, trials)
         self.answers = [one.answer for one in self.trials if one.was_judged and one.verdict.actual]
-        self.rights = sum(trial.kind == "right" for trial in self.trials)
-        self.is_right = self.rights == len(self.trials)
+        if candidate.caller and candidate.caller.is_mute:
+            self.answers = []
+        self.is_right = all(trial.kind == "right" for trial in self.trials)
 
     @cached_property
     def symptoms(self) -> list[Symptom]:
@@ -48,7 +49,7 @@ class Probed:
         said = {(one.run.output, one.run.errors, str(one.verdict.actual)) for one in self.trials}
         return len(said) == 1 < len(self.trials) and self.trials[0].was_judged
 
-    @property
+    @cached_property
     def does_more(self) -> bool:
         wrong = [answer for answer in self.answers if answer.verdict.problem]
         return bool(wrong) and all(map(self.exercise.does_more, wrong))
@@ -56,6 +57,10 @@ class Probed:
     @property
     def does_another_job(self) -> bool:
         return any(symptom.kind == "another job" for symptom in self.symptoms)
+
+    @property
+    def may_be_a_helper(self) -> bool:
+        return self.does_another_job or any(one.kind == "part of the job" for one in self.symptoms)
 
     @cached_property
     def is_evident(self) -> bool:
@@ -66,7 +71,9 @@ class Probed:
             return False
         if self.does_more or self.ignores_the_case:
             return False
-        if self.does_another_job:  # a game loop may only have shown the board, or printed it
+        if self.candidate.script and self.candidate.script.draws_something_else:
+            return False
+        if self.may_be_a_helper:  # a game loop may only have shown the board, or printed it
             is_loop = self.candidate.script or self.trials[0].wanted_more_input
             return self.is_program and not is_loop
         return bool(self.symptoms) or self.likeness >= _NEAR
@@ -78,7 +85,7 @@ class Probed:
             return self.is_evident
         if self.trials[-1].kind == "hang":
             return True
-        return bool(self.answers) and (naming == Naming.NAMED or not self.does_another_job)
+        return bool(self.answers) and (naming == Naming.NAMED or not self.may_be_a_helper)
 
     @property
     def merit(self) -> tuple[object, ...]:
@@ -88,6 +95,7 @@ class Probed:
         return (
             evident_scope,
             self.is_right,
+            self.is_serious,
             has_symptom,
             self.likeness * len(self.answers),
             finished,

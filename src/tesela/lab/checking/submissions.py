@@ -63,9 +63,11 @@ def _chosen(exercise: Exercise, code: Code, cases: Cases) -> Chosen:
 
 
 def _named(probed: list[Probed]) -> list[Probed]:
-    """A guess is no rival for a serious attempt."""
+    """A guess is no rival for a serious attempt, unless that is only its helper."""
     sure = [one for one in probed if one.candidate.naming > Naming.GUESSED]
-    return sure if any(one.is_serious for one in sure) else []
+    serious = [one for one in sure if one.is_serious]
+    users = [one for one in probed if one not in sure and any(map(one.calls, serious))]
+    return sure + users if serious else []
 
 
 def _completed(chosen: Chosen, probed: dict[Exercise, list[Probed]]) -> Chosen:

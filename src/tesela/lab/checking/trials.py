@@ -2,13 +2,15 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from tesela import rng
+from tesela.lab.exercises import answers
+from tesela.lab.exercises.answers import Rows
 from tesela.lab.exercises.conventions import Case
-from tesela.lab.exercises.exercise import Answer, Exercise, Verdict
+from tesela.lab.exercises.exercise import Answer, Exercise, Matrix, TableExercise, Verdict
 from tesela.lab.running.processes import Run
 from tesela.lab.running.programs import Feed
 
@@ -64,7 +66,7 @@ def failed(case: Case, run: Run) -> Trial | None:
 
 def feed_of(exercise: Exercise, case: Case, layout: Callable[[Case], str] | None = None) -> Feed:
     keyboard = (layout or exercise.keyboard)(case)
-    names_the_file = exercise.file_name in keyboard.splitlines()
+    names_the_file = exercise.asks_for_file or exercise.file_name in keyboard.splitlines()
     return Feed(keyboard, exercise.file_name, exercise.text(case), names_the_file)
 
 
@@ -80,6 +82,18 @@ def of_a_program(exercise: Exercise, case: Case, run: Run) -> Trial:
     if failure and verdict.problem and not verdict.actual and not says_no:
         return failure  # so it was no last "press Enter"
     return judged(case, run, verdict)
+
+
+def of_a_program_by_rows(exercise: TableExercise, case: Matrix, runs: Iterable[Run]) -> Trial:
+    """Each run was given one row."""
+    table: Rows = []
+    for run in runs:
+        row = answers.table(run.output, 1, case.shape[1])[-1:]
+        failure = failed(case, run)
+        if failure and not (row and failure.wanted_more_input):
+            return failure
+        table += row
+    return judged(case, run, exercise.judge(case, table))
 
 
 def settled(exercise: Exercise, trials: list[Trial]) -> list[Trial]:

@@ -35,8 +35,8 @@ class GradingWorksheet(NamedTuple):
 def read_worksheet(path: files.PathLike) -> GradingWorksheet:
     """It is read before any marking, so that a wrong file costs no wait."""
     name, text = files.name_of(path), files.read_text(path)
-    if "\ufffd" in text:
-        raise FileError(_("it is not UTF-8; download it again, or save it as CSV UTF-8."), name)
+    if "\ufffd" in text:  # the names would go back to Moodle damaged
+        raise FileError(_("it is not CSV in UTF-8; download it again, or save it as that."), name)
     for separator in _SEPARATORS:
         rows = _rows(text, separator, name)
         for first, row in enumerate(rows):
@@ -100,6 +100,9 @@ def filled(sheet: GradingWorksheet, marks: list[Marked], rubric: Rubric) -> str:
         participant = re.sub(r"\D", "", row[sheet.columns["identifier"]])
         if one := unplaced.pop(participant, None):
             _fill(sheet, row, one, rubric)
+    if len(unplaced) == len(marks):
+        message = _("it has none of these students; download the worksheet of the same assignment.")
+        raise FileError(message, sheet.name)
     if unplaced:
         message = _("{file} has no row for: {students}.")
         students = ", ".join(one.student for one in unplaced.values())

@@ -3,6 +3,7 @@
 import io
 from typing import Any
 
+from tesela.cleaning import printable
 from tesela.errors import import_extra
 from tesela.i18n import _
 from tesela.lab.classroom.marks import COLUMNS, STATUS_WORDS, Marked
@@ -13,11 +14,14 @@ _WIDTHS = (28, 8, 20, 36, 9, 8, 70, 32, 40, 12)
 
 
 def as_csv(marks: list[Marked], rubric: Rubric) -> str:
-    """There is a last column for the grade only where there are points."""
-    if rubric.points is None:
-        return csv_text([COLUMNS, *(one.row() for one in marks)])
-    rows = ([*one.row(), rubric.grade(one.facts, rubric.points)] for one in marks)
-    return csv_text([(*COLUMNS, "grade"), *rows])
+    """More columns follow where there are points, and where the names do not say the students."""
+    extra: dict[str, list[Any]] = {}
+    if rubric.points:
+        extra["grade"] = [rubric.grade(one.facts, rubric.points) for one in marks]
+    if any(one.student not in printable(one.name) for one in marks):
+        extra["student"] = [one.student for one in marks]
+    rows = zip(marks, *extra.values(), strict=True)
+    return csv_text([(*COLUMNS, *extra), *([*one.row(), *more] for one, *more in rows)])
 
 
 def as_xlsx(marks: list[Marked], rubric: Rubric) -> bytes:

@@ -35,7 +35,7 @@ class Signature(NamedTuple):
     required: int
     first_index: int  # 0 in Python, 1 in Octave
     strings: frozenset[str]  # those written in its file
-    constants: Mapping[str, Any]  # names given a plain value in its file
+    constants: Mapping[str, Any]  # by name: a plain value, or a reference that the harness follows
 
     def takes(self, count: int) -> bool:
         return self.required <= count <= len(self.parameters)
@@ -51,6 +51,7 @@ class CaseFile(NamedTuple):
     """An argument that is the name of a file with this text."""
 
     text: str
+    is_named_in_full: bool = True  # or else the code adds ".txt" itself
 
 
 def words_in(name: str) -> list[str]:

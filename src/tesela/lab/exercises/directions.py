@@ -27,7 +27,7 @@ _WORDS = {
 _VERBS = ("mover", "move", "mueve", "slide", "deslizar")  # may be joined on, as in moveleft
 # Words and keys that go together, in the order of DIRECTIONS.
 _SETS = (DIRECTIONS, ("izquierda", "arriba", "derecha", "abajo"))
-_KEYS = ("awds", "lurd", "iadb", "wnes", "ones", "hklj", "jilk")
+_KEYS = ("awds", "lurd", "iadb", "wnes", "ones", "hklj", "jilk", "←↑→↓", "4862")
 _CASES = (str.lower, str.upper, str.title)
 _TURNING = ("rot", "gir", "turn", "flip", "volte", "inver", "refle", "espej", "mirror")
 _ASKING = ("pued", "posib", "possib", "valid", "test", "prueb", "prob", "check", "compr", "verif")
@@ -69,7 +69,7 @@ def told(
     function: Signature, direction: str, board_of: Callable[[Case], Matrix]
 ) -> Iterator[Convention]:
     """Calls such as mover(tablero, "izquierda"), with the student's own word or constant."""
-    if not could_be_a_move(function.name):
+    if not could_be_a_move(function.name) or named_by(function.name) - {direction}:
         return
 
     def calls(value: Any, order: int, case: Case) -> list[Arguments]:

@@ -19,6 +19,11 @@ Matrix = NDArray[np.int64]
 Places = frozenset[tuple[int, int]]  # (row, col), from 0
 
 
+# A general symptom yields to a specific one. In a helper, a part of the job is no fault, and nor
+# is another job, such as a move in another direction.
+SymptomKind = Literal["specific", "general", "part of the job", "another job"]
+
+
 class Mistake(NamedTuple):
     name: str  # for scripts: it stays English
     advice: str  # for people, once translated
@@ -45,8 +50,7 @@ class Symptom(NamedTuple):
 
     mistake: Mistake
     fits: Callable[[Answer], bool]
-    # A general symptom yields to a specific one. Another job is no fault in a helper function.
-    kind: Literal["specific", "general", "another job"] = "specific"
+    kind: SymptomKind = "specific"
 
 
 class Panel(NamedTuple):
@@ -77,6 +81,7 @@ class Exercise(ABC):
     file_name: str
     asks_for_file: ClassVar[bool] = False  # programs are typed its name, and not the case
     handout_files: ClassVar[Mapping[str, str]] = {}  # that a student may not think to hand in
+    goes_by_rows: ClassVar[bool] = False  # a program may take one row of the case at a time
     rubric = Rubric()
 
     @abstractmethod
@@ -219,9 +224,7 @@ class TableExercise(Exercise):
 
 
 def as_if(
-    mistake: Mistake,
-    model: Callable[[Case], Matrix],
-    kind: Literal["specific", "general", "another job"] = "specific",
+    mistake: Mistake, model: Callable[[Case], Matrix], kind: SymptomKind = "specific"
 ) -> Symptom:
     """The symptom of giving just what a model of the mistake gives."""
 

@@ -1,6 +1,7 @@
 """The Life handout's `insert_figure(filename, bs, i, j)`: a pattern put into a square of zeros."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ FIXED_SIZE = Mistake("ignoring-the-size", N_("ignoring bs. The board has bs rows
 
 GLIDER = np.array([[0, 1, 0], [1, 0, 0], [1, 1, 1]])
 GLIDER_FILES = dict.fromkeys(("glider", "glider.txt"), as_lines(GLIDER.tolist()))
+_FILE_WORDS = ("file", "archivo", "fichero", "nombre", "name")
 _ROW_OF_TEN = np.array([[1, 1, 1, 1, 0, 1, 1, 0, 0, 1]])  # the handout has a pattern of one row
 
 
@@ -97,11 +99,17 @@ class FigureExercise(TableExercise):
     def conventions(self, function: Signature) -> Iterator[Convention]:
         if function.takes(4):
             is_named = has_word(function.name, ("insert", "figur"))
-            yield Convention(_calls, naming=Naming.NAMED if is_named else Naming.SILENT)
+            naming = Naming.NAMED if is_named else Naming.SILENT
+            is_file = [has_word(name, _FILE_WORDS) for name in function.parameters[:4]]
+            place = is_file.index(True) if any(is_file) else 0
+            for in_full in (True, False) if ".txt" in function.strings else (True,):
+                yield Convention(partial(_calls, place, in_full), naming=naming)
 
 
-def _calls(case: FigureCase) -> list[Arguments]:
-    return [[CaseFile(as_lines(case.figure.tolist())), case.size, case.row, case.col]]
+def _calls(place: int, in_full: bool, case: FigureCase) -> list[Arguments]:
+    arguments: Arguments = [case.size, case.row, case.col]
+    arguments.insert(place, CaseFile(as_lines(case.figure.tolist()), in_full))
+    return [arguments]
 
 
 def _random_case(random: rng.Stream) -> FigureCase:

@@ -29,6 +29,7 @@ from tesela.lab.exercises.exercise import (
     Matrix,
     Symptom,
     TableExercise,
+    as_rows,
     cleared,
     table_layouts,
 )
@@ -39,6 +40,7 @@ _SQUARES = ((5, 5), (6, 6), (7, 7), (6, 6), (8, 8), (10, 10), (4, 4), (9, 9))
 _RECTANGLES = ((5, 5), (4, 6), (7, 5), (6, 6), (5, 8), (8, 8), (3, 4), (9, 6))
 _DENSITIES = (0.35, 0.5, 0.25, 0.4, 0.3, 0.7, 0.12, 0.35, 0.9, 0.0, 1.0)
 _LEAST = 3  # on a narrower torus a cell meets the same neighbour twice
+_MOST_GENERATIONS = 100  # that a function may be running, where one was expected
 _CORNER_CASES, _CORNER_TRIES = 8, 64
 _STEPPING = ("pas", "step", "sig", "next", "gener", "evol", "updat", "actualiz", "avanz", "iter")
 _HEIGHTS = ("fil", "row", "ren", "alt", "height")
@@ -111,6 +113,16 @@ class LifeExercise(TableExercise):
 
     def solve(self, case: Matrix) -> Matrix:
         return life_mistakes.step(self.rule, self.surface, case)
+
+    def does_more(self, answer: Answer) -> bool:
+        later = self.solve(answer.case)
+        for _generation in range(_MOST_GENERATIONS if answer.verdict.marks else 0):
+            before, later = later, self.solve(later)
+            if answer.verdict.actual == as_rows(later):
+                return True
+            if (later == before).all():
+                break
+        return False
 
     def with_margin(self, case: Matrix) -> Matrix:
         """The handout's matrix A: the board inside a rim of the cells that lie across its edges."""

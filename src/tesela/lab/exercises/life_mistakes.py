@@ -77,7 +77,7 @@ def symptoms(rule: Rule, surface: str) -> Iterator[Symptom]:
         yield as_if(NEGATIVE, partial(_reading_before_the_start, rule))
     for mistake, misread in _misread(rule):
         yield as_if(mistake, partial(step, misread, surface))
-    yield as_if(UNCHANGED, lambda case: case, "another job")
+    yield as_if(UNCHANGED, lambda case: case, "part of the job")
 
 
 def _seam_symptoms(rule: Rule, surface: str) -> Iterator[Symptom]:

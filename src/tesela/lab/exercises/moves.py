@@ -80,7 +80,18 @@ class MovesExercise(TableExercise):
         yield Symptom(FEW_TURNS, _is_right_but_for_turns, "general")
         for direction in DIRECTIONS:
             yield Symptom(NO_DIRECTION, partial(_lacks, direction))
-        yield as_if(UNCHANGED, lambda case: case.board, "another job")
+        yield as_if(UNCHANGED, lambda case: case.board, "part of the job")
+
+    def doubt(self, answers: Sequence[Answer]) -> str | None:
+        if all(not answer.verdict.problem for answer in answers):
+            return None
+        if all(answer.verdict.actual == as_rows(answer.case.board) for answer in answers):
+            return _("no move changes the board; it may name the directions in another way.")
+        if all(answer.verdict.actual == as_rows(_by_columns(answer.case)) for answer in answers):
+            return _(
+                "all four moves are right if tablero[x] is a column, and wrong if it is a row."
+            )
+        return None
 
     def parts(self) -> Sequence["OneMove"]:
         return [OneMove(direction) for direction in DIRECTIONS]
@@ -127,6 +138,10 @@ def _from_left(board: Matrix, direction: str) -> Matrix:
 def _moved(slide: Slide, case: MoveCase) -> Matrix:
     towards_left = np.rot90(case.board, DIRECTIONS.index(case.direction))
     return _from_left(slide(towards_left), case.direction)
+
+
+def _by_columns(case: MoveCase) -> Matrix:
+    return _moved(slid, case._replace(board=case.board.T)).T
 
 
 def _slides_like(slide: Slide, answer: Answer) -> bool:

@@ -36,6 +36,7 @@ _SLIDING = ("slid", "desliz", "mov", "desplaz")
 
 class SlideExercise(TableExercise):
     name, file_name = "slide", "board.txt"
+    goes_by_rows = True
 
     def cases(self, random: rng.Stream) -> Iterator[Matrix]:
         yield from map(np.array, _OPENING)
@@ -47,12 +48,13 @@ class SlideExercise(TableExercise):
 
     def symptoms(self) -> Iterator[Symptom]:
         for mistake, slide in mistaken_slides():
-            yield as_if(mistake, slide, "another job" if mistake in STEPS else "specific")
+            yield as_if(mistake, slide, "part of the job" if mistake in STEPS else "specific")
         yield as_if(SWAPPED, lambda board: slid(board.T).T, "another job")
         yield as_if(SWAPPED, lambda board: slid(board.T), "another job")
         yield as_if(SWAPPED, lambda board: slid(board).T, "another job")
         yield as_if(WRONG_WAY, lambda board: slid(board[:, ::-1])[:, ::-1], "another job")
-        yield as_if(UNCHANGED, lambda board: board, "another job")
+        yield as_if(SWAPPED, lambda board: slid(board[::-1].T).T[::-1], "another job")
+        yield as_if(UNCHANGED, lambda board: board, "part of the job")
 
     def simpler(self, case: Matrix) -> Iterator[Matrix]:
         return simpler_tiles(case)

@@ -82,8 +82,9 @@ class TeachersExercise(TableExercise):
         return _as_table(_answer(self.solution, case))
 
     def tolerance(self, right: Matrix) -> float:
-        """Programs round what they print."""
-        return 1e-4 * float(np.abs(right).max(initial=1)) if right.dtype.kind == "f" else 0
+        """Programs round what they print, often to two decimals."""
+        largest = float(np.abs(right).max(initial=0))
+        return max(largest / 10**4, min(0.00501, largest / 50)) if right.dtype.kind == "f" else 0
 
     def text(self, case: Arguments) -> str:
         return as_lines(line for argument in case for line in np.atleast_2d(argument).tolist())

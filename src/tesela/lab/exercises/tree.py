@@ -89,7 +89,9 @@ class TreeExercise(Exercise):
     def layouts(self, strings: frozenset[str]) -> Iterator[Callable[[TreeCase], str]]:
         for answer in ("", "s", "0"):
             yield partial(self.keyboard, answer=answer)
-        yield partial(self.keyboard, menu="\n")
+        for menu in ("\n", "1\n"):
+            yield partial(self.keyboard, menu=menu)
+        yield lambda case: self.keyboard(case).replace(".dat", "")  # it adds that itself
 
     def expected(self, case: TreeCase) -> Rows:
         swapped, growth = case.reading[1:] if case.reading else (False, Growth())
@@ -224,8 +226,8 @@ def _doubt_of_a_pass(answers: Sequence[Answer]) -> str | None:
     if channel == "printed":
         mazes = [_oriented(answer.case.cells, swapped) for answer in answers]
         found = map(tree_evidence.printed, mazes, (answer.output for answer in answers))
-        # A list of the tree's nodes starts with one dead end, and a last number may add another.
-        if sum(len(one.walks) - len(one.ways_out) > 1 for one in found) * 4 > len(answers):
+        # A list of the tree's nodes starts with one dead end.
+        if sum(len(one.dead_ends) > 1 for one in found) * 4 > len(answers):
             return _("it prints the ways to dead ends as well as the paths.")
         return None
     printing = [answer for answer in answers if any(_ways_out(answer))]

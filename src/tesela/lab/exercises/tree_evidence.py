@@ -66,6 +66,10 @@ class Printed:
     def ways_out(self) -> list[Route]:
         return [walk for walk in self.walks if holds(self.cells, walk[-1]) == EXIT]
 
+    @property
+    def dead_ends(self) -> list[Route]:
+        return [walk for walk in self.walks if all(holds(self.cells, one) != EXIT for one in walk)]
+
     def _apart(self, expected: Collection[Route]) -> list[Route]:
         """Of walks that share numbers, an expected one is meant, or else the longest and latest."""
 

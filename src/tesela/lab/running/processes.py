@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any, Literal, NamedTuple
 
 from tesela import files
-from tesela.errors import InputError, quoted
+from tesela.errors import InputError, quoted, reason
 from tesela.i18n import _
 from tesela.lab import limits
 
@@ -52,7 +52,9 @@ class Process:
                 start_new_session=True,  # Windows ignores this
             )
         except (OSError, ValueError) as error:
-            raise cannot_run(command[0], getattr(error, "strerror", error)) from None
+            message = _("cannot run {0} ({1}); give a command as in: -- python slide.py")
+            why = reason(error) if isinstance(error, OSError) else error
+            raise InputError(message.format(quoted(command[0], 200), why)) from None
         self._news = threading.Event()
         self.output = Tap(self.popen.stdout, self._news)
         self.errors = Tap(self.popen.stderr, self._news)
@@ -140,11 +142,6 @@ class Tap(threading.Thread):
         taken = bytes(self.data)
         del self.data[: len(taken)]
         return files.decode(taken)
-
-
-def cannot_run(program: str, why: object) -> InputError:
-    message = _("cannot run {0} ({1}); give a command as in: -- python slide.py")
-    return InputError(message.format(quoted(program, 200), why))
 
 
 def on_path(program: str) -> str:

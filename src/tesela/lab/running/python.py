@@ -96,7 +96,7 @@ def _outline(path: Path, module: ast.Module) -> SourceOutline:
         _mentions(outside),
         frozenset(value for value in values if isinstance(value, str)),
         frozenset(value for value in values if type(value) is int),
-        dict(_constants(module)),
+        {name: {"their": name} for name in _references(module)} | dict(_constants(module)),
         frozenset(_imports(module)),
         is_program=any(isinstance(node, ast.Call) for one in outside for node in ast.walk(one)),
     )
@@ -164,23 +164,30 @@ def _mentions(nodes: Iterable[ast.AST]) -> frozenset[str]:
 
 
 def _constants(module: ast.Module) -> Iterator[tuple[str, Any]]:
-    """As in `UP = 0`, `UP, DOWN = 0, 1`, `UP, DOWN = range(2)` and `{"up": 0}`."""
+    """Plain values, as in `ROWS = 20`, `ROWS, COLS = 20, 30` and `{"up": 0}`."""
     for node in ast.walk(module):
-        pairs: Iterable[tuple[ast.expr | None, ast.expr]] = ()
+        pairs: Iterable[tuple[object, ast.expr]] = ()
         match node:
             case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=values)):
-                pairs = zip(names, values, strict=False)
-            case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Call(args=[_])):
-                pairs = ((name, ast.Constant(number)) for number, name in enumerate(names))
-            case ast.Assign(targets=[target], value=value):
-                pairs = [(target, value)]
+                pairs = zip((getattr(name, "id", None) for name in names), values, strict=False)
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                pairs = [(name, value)]
             case ast.Dict(keys=keys, values=values):
-                pairs = zip(keys, values, strict=True)
+                pairs = zip((getattr(key, "value", None) for key in keys), values, strict=True)
         for pair in pairs:
             match pair:
-                case (ast.Name(id=name) | ast.Constant(value=str(name)), ast.Constant(value=found)):
-                    if isinstance(found, int | str):
-                        yield name, found
+                case str(name), ast.Constant(value=int() | str() as found):
+                    yield name, found
+
+
+def _references(module: ast.Module) -> Iterator[str]:
+    """Names in capitals, such as UP and Direction.UP, whose values are known only once it runs."""
+    for node in ast.walk(module):
+        match node:
+            case ast.Name(id=name) if name.isupper():
+                yield name
+            case ast.Attribute(value=ast.Name(id=owner), attr=name) if owner[0].isupper():
+                yield f"{owner}.{name}"
 
 
 def _imports(module: ast.Module) -> Iterator[str]:

@@ -3,7 +3,9 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from numbers import Real
+from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
@@ -18,7 +20,7 @@ class NoPlaceForTheBoard(Exception):
 
 def call(module: ModuleType, name: str, arguments: list[Any], style: str) -> dict[str, Any]:
     """With "held" in the style, the first argument goes into a global or an attribute."""
-    values = [_as_argument(value, "arrays" in style) for value in arguments]
+    values = [_as_argument(module, value, "arrays" in style) for value in arguments]
     class_name, _dot, method = name.rpartition(".")
     owner = _instance(getattr(module, class_name), values) if class_name else module
     function = getattr(owner, method)
@@ -28,12 +30,14 @@ def call(module: ModuleType, name: str, arguments: list[Any], style: str) -> dic
     board, *others = values
     holder = _holder(owner, function)
     before = getattr(owner, holder, None)
-    setattr(owner, holder, _as_argument(board, hasattr(before, "shape")))
+    setattr(owner, holder, _as_argument(module, board, hasattr(before, "shape")))
     returned = function(*others)
     return {"returned": plain(returned), "arguments": [plain(getattr(owner, holder))]}
 
 
-def _as_argument(value: Any, as_array: bool) -> Any:
+def _as_argument(module: ModuleType, value: Any, as_array: bool) -> Any:
+    if isinstance(value, dict):
+        return attrgetter(value["their"])(module)
     if value is None:
         return Inert()
     if as_array and isinstance(value, list) and "numpy" in sys.modules:
@@ -87,11 +91,15 @@ def shape(table: Any) -> tuple[int, int]:
 
 
 def plain(value: Any, depth: int = 4) -> Any:
-    """Numbers, and lists of them. Anything else is None."""
+    """Numbers, and lists of them. A dict or a record gives its values, and anything else None."""
     if isinstance(value, Inert):
         return None
     if hasattr(value, "tolist"):
         value = value.tolist()
+    if is_dataclass(value) and not isinstance(value, type):
+        value = [getattr(value, field.name) for field in fields(value)]
+    elif isinstance(value, dict):
+        value = list(value.values())
     if isinstance(value, Real):
         number = float(value) if abs(value) < 1e15 else None  # type: ignore[operator]
         return int(number) if number is not None and number.is_integer() else number
