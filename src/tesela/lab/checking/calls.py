@@ -40,7 +40,7 @@ class Caller:
             table = self.exercise.verdict(case, run.output).actual or None
         self.is_mute &= table is None
         if table is None:
-            table = _unchanged(calls, self.convention.scope)
+            table = _unchanged(self.convention.calls(case), self.convention.scope)
         return judged(case, run, self.exercise.judge(case, table))
 
     def _from_one_call(self, case: Case, sent: Arguments, result: dict[str, Any]) -> Rows | None:

@@ -117,11 +117,11 @@ class LifeExercise(TableExercise):
     def does_more(self, answer: Answer) -> bool:
         later = self.solve(answer.case)
         for _generation in range(_MOST_GENERATIONS if answer.verdict.marks else 0):
-            before, later = later, self.solve(later)
+            later = self.solve(later)
+            if not later.any():  # any mistake may give that
+                break
             if answer.verdict.actual == as_rows(later):
                 return True
-            if (later == before).all():
-                break
         return False
 
     def with_margin(self, case: Matrix) -> Matrix:
