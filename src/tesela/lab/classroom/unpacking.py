@@ -87,6 +87,8 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
         if info.flag_bits & _ENCRYPTED or info.compress_type not in _METHODS:
             message = _("{0} has a password or a rare compression; zip it again plainly.")
             raise FileError(message.format(quoted(info.filename, 80)))
+        if info.header_offset < 0:
+            raise zipfile.BadZipFile
         return archive.open(info)
 
     return Member(parts, info.file_size, opened, bool(mode & stat.S_IXUSR))

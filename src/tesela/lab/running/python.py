@@ -4,7 +4,9 @@ import ast
 import json
 import shutil
 import sys
+import threading
 import traceback
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import starmap
@@ -21,6 +23,7 @@ from tesela.lab.running.programs import Feed, Program, naming
 
 _PACKAGE = "_tesela_harness"
 _START = f"import sys; sys.path[:1] = sys.argv[1:2]; import {_PACKAGE}.serving as s; s.serve()"
+_WARNINGS_LOCK = threading.Lock()  # their filters are shared by all threads
 _PASSIVE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -75,7 +78,9 @@ def _request(job: str, source: SourceOutline, **details: Any) -> str:
 
 def outline(path: Path) -> SourceOutline:
     try:
-        return _outline(path, parse(path))
+        with _WARNINGS_LOCK, warnings.catch_warnings(action="ignore"):  # not the teacher's concern
+            module = parse(path)
+        return _outline(path, module)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         said = "".join(traceback.format_exception_only(error)).replace(str(path), path.name)
         return SourceOutline(path, "python", error=said)
