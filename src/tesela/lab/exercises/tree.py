@@ -1,7 +1,7 @@
 """The maze practical: build the handout's tree, and show the path to each exit that it reaches."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import count
 from typing import NamedTuple
@@ -99,12 +99,12 @@ class TreeExercise(Exercise):
         return [place[::-1] if swapped else place for path in paths for place in path]
 
     def verdict(self, case: TreeCase, output: str, errors: str = "") -> Verdict:
-        scores = _scores(case.cells, output, errors)
-        if not scores or (case.reading and case.reading not in scores):
-            return Verdict([], _("no path was marked or printed."))
-        channel, swapped, growth = case.reading or max(scores, key=scores.__getitem__)
+        reading = case.reading or _best(_scores(case.cells, output, errors))
+        channel, swapped, growth = reading or Reading("marks", False, Growth())
         cells = _oriented(case.cells, swapped)
-        evidence = tree_evidence.gathered(cells, output, errors)[channel]
+        evidence = tree_evidence.gathered(cells, output, errors).get(channel)
+        if evidence is None:
+            return Verdict([], _("no path was marked or printed."))
         tree = grown(cells, growth)
         shown = evidence.shown(tree)
         missing = [path for path in tree.paths if path not in shown]
@@ -128,8 +128,7 @@ class TreeExercise(Exercise):
         totals: Counter[Reading] = Counter()
         for answer in answers:
             totals.update(_scores(answer.case.cells, answer.output, answer.errors))
-        best = max(totals, key=totals.__getitem__, default=None)
-        return [answer.case._replace(reading=best) for answer in answers]
+        return [answer.case._replace(reading=_best(totals)) for answer in answers]
 
     def doubt(self, answers: Sequence[Answer]) -> str | None:
         if all(not answer.verdict.problem for answer in answers):
@@ -195,14 +194,18 @@ def _from_zero(places: Rows) -> Places:
     return frozenset((int(row) - 1, int(col) - 1) for row, col in places)
 
 
+def _best(scores: Mapping[Reading, int]) -> Reading | None:
+    return max(scores, key=scores.__getitem__, default=None)
+
+
 @lru_cache(maxsize=256)
 def _scores(cells: Cells, output: str, errors: str) -> dict[Reading, int]:
     """How well each reading fits."""
     scores = {}
     for swapped in (False, True):
         maze = _oriented(cells, swapped)
-        trees = {growth: grown(maze, growth) for growth in growths()}
         for channel, evidence in tree_evidence.gathered(maze, output, errors).items():
+            trees = {growth: grown(maze, growth) for growth in growths()}
             by_tree = {
                 tree: _WHOLE * agrees(evidence, tree)
                 + len(evidence.shown(tree))

@@ -18,7 +18,6 @@ from tesela.lab.running.programs import Feed, Program, naming
 
 OCTAVE = ("octave-cli", "--quiet", "--norc", "--no-history", "--no-line-editing")
 
-"1; function clear(varargin), end,"  # `clear all` would undefine them
 _TOKEN = re.compile(
     r"""(?P<comment>^[ \t]*[%\#]\{[ \t]*\n(?s:.*?)^[ \t]*[%\#]\}|[%\#].*|\.\.\..*\n)
     |(?P<transpose>(?<=[\w)\]}.'])')
