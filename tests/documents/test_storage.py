@@ -221,3 +221,32 @@ def test_the_dispatcher_needs_no_server_no_thread_and_no_disk():
     run = subprocess.run([sys.executable, "-c", WITH_NOTHING_ELSE], capture_output=True, text=True)
     assert run.stdout.split() == ["True"] * 3, run.stderr
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(("undone", "kept"), [(1, False), (4, True)])
+def test_much_undone_work_is_listed_when_a_change_ends_its_redo(undone, kept):
+    tab = drawing(0, 1, 2, 3, 4)
+    for _change in range(undone):
+        tab.ask("undo")
+    tab.ask("step")
+    assert any("generation 0, population 5" in title for title in tab.titles()) == kept
+
+
+def test_a_link_to_the_start_of_the_latest_work_points_to_it():
+    tab = drawing(7, 8, 9)
+    tab.ask("step")
+    later = tab.another(link=tab.ask("link")["setup"])
+    assert later.state.pattern.generation == 0 and "under Recent" in later.notes
+
+
+def test_a_setting_that_replaces_a_drawn_maze_says_how_to_get_it_back():
+    tab = DirectTab("maze")
+    tab.ask("start", rows=4, cols=4, blank=1)
+    assert not tab.notes
+    tab.ask("draw", places=at(0), wall=True)
+    tab.ask("start", rows=5, cols=4, blank=1)
+    assert "Undo brings yours back" in tab.notes
+
+
+def test_a_generation_may_be_typed_as_the_page_writes_it():
+    assert drawing(7, 8, 9).ask("goto", generation="1,000")["generation"] == "1000"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tesela.cli.examples import EXAMPLES
+from tesela.lab.starters import EXAMPLES
 
 EXAMPLE = EXAMPLES / "labe.dat"
 ROOM = "5 5 " + " ".join("11111 12001 10001 13001 11111".replace(" ", ""))

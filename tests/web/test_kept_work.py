@@ -369,3 +369,12 @@ def test_the_page_works_where_the_browser_refuses_storage(page, visit):
     expect_moves(page, 1)
     reload(page)
     expect_moves(page, 1)
+
+
+def test_a_reload_with_an_address_that_is_behind_keeps_the_document(page, blinker):
+    keys(page, "n")
+    expect_life(page, 1, 3)
+    behind = "history.replaceState(null, '', '#game=life&pattern=empty')"
+    page.evaluate(f"{behind}; history.replaceState = () => {{}}")
+    page.reload()
+    expect_life(page, 1, 3)

@@ -42,6 +42,15 @@ class Document(Generic[AnyState]):
     def can_redo(self) -> bool:
         return bool(self.after or self.state.undone_moves)
 
+    @property
+    def undone_changes(self) -> int:
+        return len(self.after) + len(self.state.undone_moves)
+
+    def furthest(self) -> AnyState:
+        """The state that redoing everything leads to."""
+        state = self.state.of_record(self.after[-1]) if self.after else self.state
+        return state.at_move(len(state.moves))
+
     def undone(self) -> Self:
         """Without the last change, whether that was a move or a whole state."""
         if self.state.made > self.state.inherited or not self.before:

@@ -19,6 +19,9 @@ from tesela.scene import Animation, Scene
 from tesela.web import recognising
 from tesela.web.request import Request
 
+_SLIP = 3  # changes
+_reported: set[str] = set()  # damaged documents, which not every new tab need hear about
+
 
 class Editor(ABC, Generic[AnyState]):
     """An action reads `state`, and hands the next one to `add`, `add_move` or `switch_to`.
@@ -95,12 +98,14 @@ class Editor(ABC, Generic[AnyState]):
 
     def add(self, state: AnyState, request: Request) -> None:
         """The requests of one gesture, such as a stroke or a run, add one state between them."""
+        self._keep_undone_work()
         gesture = request.text("gesture")
         goes_on = bool(gesture) and self._gesture == (gesture, self.document)
         self._document = self.document.amended(state) if goes_on else self.document.added(state)
         self._gesture = gesture, self._document
 
     def add_move(self, move: object) -> None:
+        self._keep_undone_work()
         self._document = self.document.amended(self.state.after(move))
 
     def switch_to(self, state: AnyState) -> None:
@@ -108,9 +113,15 @@ class Editor(ABC, Generic[AnyState]):
         if self._document is None:
             self._document = Document(state)
             return
+        self._keep_undone_work()
         if self.state.is_work:
             self.set_aside(self.state)
         self._document = self.document.added(state)
+
+    def _keep_undone_work(self) -> None:
+        """A change ends redo. To undo a slip is to want it gone, but more may have been a look."""
+        if self.document.undone_changes > _SLIP and (furthest := self.document.furthest()).is_work:
+            self.set_aside(furthest)
 
     def set_aside(self, state: AnyState) -> None:
         self._replaced += (state,)
@@ -167,9 +178,12 @@ class Editor(ABC, Generic[AnyState]):
         return self.show(request)
 
     def _open_afresh(self, link: Request | None) -> None:
-        if link is None or self.LINKS_RESUME or link.flag("partial"):
-            self._open_latest()
-        if link and not (self._document and self._is_at(link)):
+        resumes = link is None or self.LINKS_RESUME or link.flag("partial")
+        self._open_latest()
+        is_there = link is None or (self._document is not None and self._is_at(link))
+        if is_there and not resumes and self.state.is_work and self.document.can_undo:
+            progress.inform(_("This is where the link starts. Your work on it is under Recent."))
+        if link and not (is_there and resumes):
             self._begin(self._linked(link))
 
     def _open_latest(self) -> None:
@@ -181,7 +195,8 @@ class Editor(ABC, Generic[AnyState]):
         except TeselaError as error:
             progress.note(str(error))
             return
-        if listings and listings[-1].fault:
+        if listings and listings[-1].fault and listings[-1].name not in _reported:
+            _reported.add(listings[-1].name)
             progress.note(listings[-1].fault)
         if listings and not listings[0].fault:
             self._try_to_open(listings[0].name)

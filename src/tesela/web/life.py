@@ -1,5 +1,6 @@
 """Life's editor. static/life.js is the other half."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -30,6 +31,8 @@ from tesela.web.wrapping import wrapping
 _FILMED = 100  # generations in a saved animation
 _TURNS = {"square": 4, "hex": 6, "triangle": 2}
 _ABOUT_LETTERS = 2000
+
+_THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}\b)")  # as the page itself writes them
 
 
 class LifeEditor(Editor[PatternState]):
@@ -148,7 +151,7 @@ class LifeEditor(Editor[PatternState]):
         return self._go_to(earlier, request)
 
     def goto(self, request: Request) -> wire.Data:
-        generation = parse_count(request.text("generation"))
+        generation = parse_count(_THOUSANDS.sub("", request.text("generation")))
         limits.JUMP.check(generation - self.pattern.generation)
         return self._go_to(generation, request)
 

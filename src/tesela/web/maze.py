@@ -116,6 +116,13 @@ class MazeEditor(Editor[MazeState]):
         panel = {name: request.text(name) for name in ("generator", "loops", "seed", "blank")}
         return MazeState(maze, recipe_in(Request(panel)), own=True)
 
+    def start(self, request: Request) -> wire.Data:
+        was_drawn = self._document is not None and self.state.own
+        shown = super().start(request)
+        if was_drawn:
+            progress.inform(_("This is a new maze. Undo brings yours back, and so does Recent."))
+        return shown
+
     def parsed(self, contents: bytes, name: str) -> MazeState:
         maze = _checked(contents, name)
         return MazeState(maze, self.state.recipe._replace(blank=False), own=True, name=name)

@@ -65,7 +65,9 @@ class Request:
         except ValueError:
             value = math.nan
         if not least <= value <= most:
-            message = _("found {found} for {what}; give a number from {least:g} to {most:g}.")
+            message = _(
+                "found {found} for {what}; give a number from {least:,.10g} to {most:,.10g}."
+            )
             found = quoted(self.text(name))
             what = _(_TYPED[name]) if name in _TYPED else name
             raise InputError(message.format(found=found, what=what, least=least, most=most))

@@ -11,6 +11,8 @@ import { setOptions } from "./widgets.js";
 
 const REST_MILLISECONDS = 300; // with no change, before the address follows
 let gestures = 0;
+// A reload takes the address as it was when it began, which may be a stroke behind the document.
+let isReloading = performance.getEntriesByType("navigation")[0]?.type === "reload";
 
 export class Game {
   /** `page` has the `connection`, the `keyboard`, and `handOver(game, file)`. */
@@ -35,7 +37,9 @@ export class Game {
     const links = readLink(link).setup ? [link, place.link, null] : [place.link, null];
     for (const tried of new Set(links)) {
       const { setup } = readLink(tried);
-      const fields = { document: place.name, link: setup, own: tried === place.link };
+      const own = tried === place.link || isReloading;
+      const fields = { document: place.name, link: setup, own };
+      isReloading = false;
       if (this.closed) return;
       if (!(await this.show("open", fields))) continue;
       this.view.setChart(this.state.chart, setup?.view === "3d");
