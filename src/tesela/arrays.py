@@ -37,3 +37,15 @@ def _numbers(values: ArrayLike, what: str) -> NDArray[Any]:
         message = _("found something other than plain numbers in {what}; give an array of numbers.")
         raise InputError(message.format(what=what))
     return array
+
+
+def spread(starts: NDArray[Any], stops: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Every number in some ranges, and before it the index of its range.
+
+    >>> [part.tolist() for part in spread(np.array([5, 9]), np.array([7, 10]))]
+    [[0, 0, 1], [5, 6, 9]]
+    """
+    lengths = stops - starts
+    index = np.repeat(np.arange(len(starts)), lengths)
+    offsets = stops - np.cumsum(lengths)
+    return index, np.arange(len(index)) + offsets[index]

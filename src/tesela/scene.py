@@ -33,9 +33,10 @@ class Ink(IntEnum):
     ABSENT = 11  # masked out: drawn as the paper
     SHADE = 32  # the first of `SHADES`, faint to strong
     TILE = 64  # the first of `TILES`, by rank
+    STATE = 112  # the first of `STATES`, for an automaton's states from 1 on
 
 
-SHADES, TILES = 32, 20
+SHADES, TILES, STATES = 32, 20, 144
 
 
 def shades(fractions: ArrayLike) -> Inks:
@@ -80,6 +81,8 @@ class Scene(ShowsItself):
     title: str = ""  # a few words above the board, such as the generation
     caption: str = ""  # sentences below it; may have several lines
     code_line: int | None = None  # the line of the animation's `code` that is running, from 0
+    # Red, green and blue for EMPTY and for each ink from STATE on, in place of the theme's.
+    colours: bytes = b""
 
 
 def board_scene(board: Board, numbered: bool = False) -> Scene:

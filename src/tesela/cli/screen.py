@@ -10,7 +10,7 @@ from tesela.cli.console import ConsoleListener, at_terminal, say, say_wrapped
 from tesela.i18n import _
 from tesela.render.canvas import Canvas, whole
 from tesela.render.dots import Dots, suits_dots
-from tesela.render.palette import Pen, colours
+from tesela.render.palette import Palette, Pen, colours, palette_for
 from tesela.render.text import Characters, as_text, fits_text, with_legends
 from tesela.scene import Animation, Scene
 
@@ -29,7 +29,7 @@ def show(scene: Scene, theme: str | None = None) -> None:
     if scene.title:
         say(scene.title)
     if theme:
-        _print_in_colour(canvas, theme)
+        _print_in_colour(canvas, palette_for(scene, theme))
     else:
         say("\n".join(canvas.lines()).strip("\n"))
     for words in filter(None, [*notes, scene.caption]):
@@ -58,7 +58,7 @@ def _has_unicode() -> bool:
     return sys.stdout.encoding.lower().startswith("utf")
 
 
-def _print_in_colour(canvas: Canvas, theme: str) -> None:
+def _print_in_colour(canvas: Canvas, theme: Palette) -> None:
     from rich.color import Color
     from rich.console import Console
     from rich.segment import Segment, Segments

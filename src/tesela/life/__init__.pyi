@@ -11,6 +11,8 @@ from .pattern import Pattern as Pattern
 from .pattern import soup as soup
 from .rules import Rule as Rule
 from .rules import parse_rule as parse_rule
+from .rules.tables.functions import many_states as many_states
+from .rules.tables.search import load_rule as load_rule
 from .running import Simulation as Simulation
 from .running import populations as populations
 from .running import run as run

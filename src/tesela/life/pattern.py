@@ -16,10 +16,10 @@ from tesela.life import placing
 from tesela.life.bounds import Bounds, Tube, spell_bounds
 from tesela.life.placing import Place, checked_place
 from tesela.life.rules import Rule, RuleLike, as_rule
-from tesela.life.rules.walls import WalledRule
 from tesela.life.scenes import scene_of
 from tesela.life.storage import regions
 from tesela.life.storage.grid import Box, Grid, Ints, States, pack
+from tesela.life.storage.quadtree import Quadtree
 from tesela.life.storage.regions import Points, Region
 from tesela.notebook import ShowsItself
 from tesela.numbers import checked_share
@@ -72,8 +72,8 @@ class Pattern(ShowsItself):
     @property
     def population(self) -> int | None:
         """How many cells are neither dead nor walls; None while the endless background is live."""
-        if isinstance(self.rule, WalledRule):
-            return int(np.count_nonzero(regions.points_of(self.region).states % 2))
+        if self.rule.liveness:
+            return regions.translated(self.region, self.rule.liveness).population
         return None if self.background else self.region.population
 
     @property
@@ -127,7 +127,7 @@ class Pattern(ShowsItself):
     def with_rule(self, rule: RuleLike) -> "Pattern":
         """The same cells under another rule."""
         law = as_rule(rule, self.board.cells if self.board is not None else None)
-        check_state(regions.highest_state(self.region), law)
+        check_state(regions.highest_state(self.region), law, law.states)
         return replace(self, rule=law)
 
     # Moving.
@@ -177,26 +177,30 @@ class Pattern(ShowsItself):
     # Combining and comparing. The result keeps the rule and the board of the first.
 
     def __or__(self, other: "Pattern") -> "Pattern":
-        return self._combined(other, operator.or_, lambda a, b: a * (b == 0) + b)
+        return self._combined(other, operator.or_)
 
     def __and__(self, other: "Pattern") -> "Pattern":
-        return self._combined(other, operator.and_, lambda a, b: a * (b > 0))
+        check_state(regions.highest_state(other.region), self.rule, self.rule.states)
+        return self._with(regions.masked(self.region, regions.as_quadtree(other.region)))
 
     def __xor__(self, other: "Pattern") -> "Pattern":
-        return self._combined(other, operator.xor, lambda a, b: a * (b == 0) + b * (a == 0))
+        return self._combined(other, operator.xor)
 
     def __sub__(self, other: "Pattern") -> "Pattern":
         return self ^ (self & other)
 
     def _combined(
-        self, other: "Pattern", on_trees: Callable[..., Region], on_arrays: Callable[..., States]
+        self, other: "Pattern", operation: Callable[[Quadtree, Quadtree], Quadtree]
     ) -> "Pattern":
-        mine, its = self.region, other.region
-        check_state(regions.highest_state(its), self.rule)
+        """`operation` says which cells stay occupied. Where both have one, the second wins."""
+        check_state(regions.highest_state(other.region), self.rule, self.rule.states)
+        mine, its = regions.as_quadtree(self.region), regions.as_quadtree(other.region)
+        occupied = operation(mine, its)
         if self.rule.states == 2:
-            return self._with(on_trees(regions.as_quadtree(mine), regions.as_quadtree(its)))
-        box = regions.enclosing(mine.box, its.box)
-        return self._with(Grid.of(on_arrays(mine.window(*box), its.window(*box)), *box[:2]))
+            return self._with(occupied)
+        from_other = occupied & its
+        kept = regions.masked(self.region, occupied ^ from_other)
+        return self._with(regions.united(kept, regions.masked(other.region, from_other)))
 
     def __eq__(self, other: object) -> bool:
         """The same cells in the same places, whatever the rule or the generation."""
@@ -226,10 +230,10 @@ def soup(
     return Pattern(Grid(words[None], board.cols), as_rule(rule, board.cells), board)
 
 
-def check_state(found: int, rule: Rule) -> None:
-    if found >= rule.states:
+def check_state(found: int, rule: Rule | str, states: int) -> None:
+    if found >= states:
         message = _("found the state {found}; under {rule} a cell is 0 to {most}.")
-        raise InputError(message.format(found=found, rule=quoted(rule), most=rule.states - 1))
+        raise InputError(message.format(found=found, rule=quoted(rule), most=states - 1))
 
 
 def _checked(array: ArrayLike, rule: Rule) -> States:
@@ -241,7 +245,7 @@ def _checked(array: ArrayLike, rule: Rule) -> States:
     if given.ndim != 2 or not whole or (given < 0).any():
         message = _("found {found}; a pattern is rows of equal length, of 0 and 1.")
         raise InputError(message.format(found=quoted(array)))
-    check_state(int(given.max(initial=0)), rule)
+    check_state(int(given.max(initial=0)), rule, rule.states)
     return given.astype(np.uint8, copy=False)
 
 

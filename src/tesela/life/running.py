@@ -15,7 +15,7 @@ from tesela.life.engines.choice import choose_engine, start_engine
 from tesela.life.formats import PatternLike, as_pattern, load
 from tesela.life.pattern import Pattern
 from tesela.life.rules import RuleLike, as_rule
-from tesela.life.rules.walls import WalledRule
+from tesela.life.rules.symmetry import note_seams
 from tesela.life.storage.grid import States
 from tesela.numbers import checked_count
 
@@ -40,6 +40,8 @@ class Simulation:
         memory: int | None = None,
     ) -> None:
         pattern = as_pattern(pattern)
+        if pattern.board is not None:
+            note_seams(pattern.rule, pattern.board)
         self._jobs, self._memory = jobs, memory
         self._expect = 0 if expect is None else _checked(expect)
         self._may_switch = engine is None and (pattern.board is None or expect is None)
@@ -59,7 +61,7 @@ class Simulation:
 
     @property
     def population(self) -> int | None:
-        if isinstance(self._start.rule, WalledRule):
+        if self._start.rule.liveness:
             return self.pattern().population
         return None if self._background else self._running.population
 

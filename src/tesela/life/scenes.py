@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tesela.geometry import Board
 from tesela.i18n import _, figure
 from tesela.life.bounds import Bounds, across_tube
+from tesela.life.inking import inking_of
 from tesela.life.rules import Rule
-from tesela.life.rules.walls import WALL, WalledRule
+from tesela.life.storage import regions
 from tesela.life.storage.grid import Box, States
 from tesela.life.storage.regions import Region
 from tesela.scene import Ink, Inks, Scene, shades
@@ -40,7 +42,7 @@ def scene_of(pattern: Drawable, box: Box | None = None) -> Scene:
     """The whole board or, on the unbounded plane, this box or else all the pattern."""
     board = pattern.board
     if board is not None and len(board) <= _MOST_CELLS:
-        scene = Scene(board, _inks(board.flatten(pattern.array()), pattern.rule))
+        scene = _inked(board, board.flatten(pattern.array()), pattern.rule)
     else:
         whole = None if board is None else (0, 0, board.rows, board.cols)
         scene = view(pattern, whole or box or with_margin(pattern, pattern.box))
@@ -51,13 +53,11 @@ def grouped(number: int) -> str:
     return figure(number) if number < 10**40 else f"≈2^{number.bit_length() - 1}"
 
 
-def _inks(states: States, rule: Rule) -> Inks:
-    if rule.states == 2:
-        return states  # the inks EMPTY and LIVE are 0 and 1
-    if isinstance(rule, WalledRule):
-        return np.where(states == WALL, np.uint8(Ink.WALL), states % 2)
-    fading = shades(np.linspace(0.7, 0.15, rule.states - 2))
-    return np.array([Ink.EMPTY, Ink.LIVE, *fading], np.uint8).take(states)
+def _inked(board: Board, states: States, rule: Rule) -> Scene:
+    inks, colours = inking_of(rule)
+    if rule.states == 2 and not colours:
+        return Scene(board, states)  # the inks EMPTY and LIVE are 0 and 1
+    return Scene(board, inks.take(states), colours=colours)
 
 
 def view(pattern: Drawable, box: Box, zoom: int | None = None) -> Scene:
@@ -69,20 +69,26 @@ def view(pattern: Drawable, box: Box, zoom: int | None = None) -> Scene:
     if not zoom:
         if cells == "triangle" and (top + left) % 2:  # a board's first triangle points up
             left, cols = left - 1, cols + 1
-        inks = _inks(pattern.array((top, left, rows, cols)), pattern.rule)
-        return Scene(_flat(rows, cols, cells), inks.ravel())
+        states = pattern.array((top, left, rows, cols))
+        return _inked(_flat(rows, cols, cells), states.ravel(), pattern.rule)
     first_row, last_row = top >> zoom, (top + rows - 1) >> zoom
     first_col, last_col = left >> zoom, (left + cols - 1) >> zoom
     rows, cols = last_row - first_row + 1, last_col - first_col + 1
-    share = pattern.region.density(first_row << zoom, first_col << zoom, rows, cols, zoom)
-    # A lone glider must still show beside a crowd.
-    strength = 0.55 + 0.45 * np.sqrt(share / (share.max() or 1))
-    inks = np.where(share > 0, shades(strength), np.uint8(Ink.EMPTY))
-    caption = _("Each dot is {side} by {side} cells.").format(side=grouped(1 << zoom))
+    squares = first_row << zoom, first_col << zoom, rows, cols, zoom
     sheared = cells == "hex" and (pattern.board is None or pattern.board.shape == "rhombus")
-    return Scene(
-        _flat(rows, cols, "hex" if sheared else "square"), inks.ravel(), "solid", caption=caption
-    )
+    board = _flat(rows, cols, "hex" if sheared else "square")
+    if pattern.rule.states > 2 and inking_of(pattern.rule).inks[1] >= Ink.STATE:
+        states = regions.as_state_tree(pattern.region).highest(*squares)
+        scene = _inked(board, states.ravel(), pattern.rule)
+    else:
+        scene = Scene(board, _crowding(pattern.region.density(*squares)).ravel())
+    caption = _("Each dot is {side} by {side} cells.").format(side=grouped(1 << zoom))
+    return replace(scene, style="solid", caption=caption)
+
+
+def _crowding(share: NDArray[np.float64]) -> Inks:
+    strength = 0.55 + 0.45 * np.sqrt(share / (share.max() or 1))  # a lone glider must still show
+    return np.where(share > 0, shades(strength), np.uint8(Ink.EMPTY))
 
 
 @lru_cache(maxsize=4)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -11,12 +12,13 @@ from numpy.typing import NDArray
 from tesela.geometry.maps import Ints
 from tesela.render.ends import end_letters
 from tesela.render.palette import Pen
-from tesela.scene import SHADES, TILES, Ink, Inks
+from tesela.scene import SHADES, STATES, TILES, Ink, Inks
 
 _GLYPHS = np.full(256, " ")
 _GLYPHS[: Ink.ABSENT] = list(".O#  *:?@x!")  # the entrance and the exit depend on the language
 _GLYPHS[Ink.SHADE : Ink.SHADE + SHADES] = np.repeat(list(",:;~=+oO"), SHADES // 8)
 _GLYPHS[Ink.TILE : Ink.TILE + TILES] = list("123456789ABCDEFGHIJK")
+_GLYPHS[Ink.STATE :] = np.resize(list(digits[1:] + ascii_lowercase + ascii_uppercase), STATES)
 _LONGEST_SIDE = 2000  # of a picture that is drawn whole
 
 

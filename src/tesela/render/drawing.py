@@ -11,7 +11,7 @@ from tesela.geometry import Board
 from tesela.render import layout
 from tesela.render.ends import Opening, end_words
 from tesela.render.layout import Points
-from tesela.render.palette import PRINT, Pen, label_inks
+from tesela.render.palette import PRINT, Pen, label_inks, palette_for
 from tesela.render.shapes import (
     Bitmap,
     Lettering,
@@ -120,7 +120,7 @@ def _labels(scene: Scene, view: View, theme: str) -> Iterator[Shape]:
             continue
         if is_lettered_end and scene.lines:  # or the path would run through the letter
             yield discs(np.array([[x, y]]), room / 2, ink)
-        yield Lettering(text, x, y, size, label_inks(theme)[ink], centred=True)
+        yield Lettering(text, x, y, size, label_inks(palette_for(scene, theme))[ink], centred=True)
 
 
 @lru_cache(maxsize=4)  # every frame of an animation has the same

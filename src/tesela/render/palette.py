@@ -5,14 +5,30 @@ seen together also differ in lightness, and seams differ in their number of arro
 """
 
 from enum import IntEnum
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tesela.scene import SHADES, TILES, Ink
+from tesela.scene import SHADES, STATES, TILES, Ink, Scene
 
 PRINT = "print"  # the theme of a PDF and of a worksheet
+
+
+class Tinted(NamedTuple):
+    """A theme in which a scene has chosen the colours of its cells."""
+
+    theme: str
+    colours: bytes
+
+
+Palette = str | Tinted
+
+
+def palette_for(scene: Scene, theme: str) -> Palette:
+    """A printer's black and white takes no colours."""
+    return Tinted(theme, scene.colours) if scene.colours and theme != PRINT else theme
 
 
 class Pen(IntEnum):
@@ -82,6 +98,11 @@ _TILE_COLOURS = (
 )
 
 
+_STATE_COLOURS = (  # for a rule that gives none; they show on light and on dark paper
+    "2f7fd1 e8890c 12a37f d1478f 8a63d2 c9b514 56b4e9 c4420a 7d8a9c 7fb83a f09ac0 8c6239"
+)
+
+
 def _rgb(colours: str) -> NDArray[np.uint8]:
     return np.frombuffer(bytes.fromhex(colours), np.uint8).reshape(-1, 3)
 
@@ -91,10 +112,12 @@ def _ramp(stops: NDArray[np.uint8], count: int) -> NDArray[np.float64]:
     return np.stack([np.interp(places, range(len(stops)), part) for part in stops.T], 1).round()
 
 
-@cache
-def colours(theme: str) -> NDArray[np.uint8]:
+@lru_cache(maxsize=16)
+def colours(theme: Palette) -> NDArray[np.uint8]:
     """Red, green and blue for each ink."""
-    table = np.zeros((Pen.FADE + FADES, 3), np.uint8)
+    if isinstance(theme, Tinted):
+        return _tinted(colours(theme.theme), _rgb(theme.colours.hex()))
+    table = np.zeros((Ink.STATE + STATES, 3), np.uint8)
     if theme == PRINT:
         for listed, grey in _PRINTED_GREYS.items():
             table[listed] = grey
@@ -106,17 +129,34 @@ def colours(theme: str) -> NDArray[np.uint8]:
         shade_stops, tile_colours = _SHADE_STOPS[dark], _TILE_COLOURS
     table[Ink.SHADE : Ink.SHADE + SHADES] = _ramp(_rgb(shade_stops), SHADES)
     table[Ink.TILE : Ink.TILE + TILES] = _rgb(tile_colours)
-    table[Pen.FADE :] = _ramp(table[[Pen.PAPER, Pen.TEXT]], FADES)
+    table[Pen.FADE : Pen.FADE + FADES] = _ramp(table[[Pen.PAPER, Pen.TEXT]], FADES)
+    table[Ink.STATE :] = _state_colours(theme)
     return table
 
 
-@cache
-def css_colours(theme: str) -> list[str]:
+def _state_colours(theme: str) -> NDArray[np.float64]:
+    """Each round of the hues is lighter or darker than the one before."""
+    hues = _rgb("000000 aaaaaa 555555 d5d5d5 808080 2b2b2b" if theme == PRINT else _STATE_COLOURS)
+    rounds, places = np.divmod(np.arange(STATES)[:, None], len(hues))
+    towards, share = 255 * (rounds % 2), 0.45 * (rounds > 0) / (1 + rounds // 3)
+    return (hues[places[:, 0]] * (1 - share) + towards * share).round()
+
+
+def _tinted(table: NDArray[np.uint8], chosen: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    table = table.copy()
+    table[Ink.EMPTY] = chosen[0]
+    table[Ink.STATE : Ink.STATE + len(chosen) - 1] = chosen[1:]
+    table[Pen.GRID] = chosen[0] * 0.8 + 0.2 * (0 if chosen[0].mean() > 127 else 128)
+    return table
+
+
+@lru_cache(maxsize=16)
+def css_colours(theme: Palette) -> list[str]:
     return [f"#{rgb.tobytes().hex()}" for rgb in colours(theme)]
 
 
-@cache
-def label_inks(theme: str) -> NDArray[np.uint8]:
+@lru_cache(maxsize=16)
+def label_inks(theme: Palette) -> NDArray[np.uint8]:
     """For each ink, black or white: whichever reads better on it."""
     luminance = (colours(theme) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
     return np.where(luminance > 0.23, Pen.BLACK, Pen.WHITE).astype(np.uint8)

@@ -10,7 +10,7 @@ from tesela.errors import import_extra
 from tesela.i18n import language
 from tesela.render import checked_paper
 from tesela.render.page import Page
-from tesela.render.palette import PRINT, Pen, colours
+from tesela.render.palette import PRINT, Palette, Pen, colours, palette_for
 from tesela.render.shapes import Bitmap, Lettering, Polygons, Shape, box
 from tesela.scene import Scene
 
@@ -60,11 +60,13 @@ def draw_scene(pdf: Any, scene: Scene, area: Area, theme: str = PRINT) -> None:
     scale = min(float((room / size).min()), _LARGEST_SCALE)
     left, top = ((area.left, area.top) + (room - size * scale) / 2).tolist()
     ground = [] if theme == PRINT else [box(0, 0, page.width, page.height, Pen.PAPER)]
-    draw_shapes(pdf, [*ground, *page.shapes(scene, theme)], (left, top), scale, theme)
+    draw_shapes(
+        pdf, [*ground, *page.shapes(scene, theme)], (left, top), scale, palette_for(scene, theme)
+    )
 
 
 def draw_shapes(
-    pdf: Any, shapes: Iterable[Shape], corner: tuple[float, float], scale: float, theme: str
+    pdf: Any, shapes: Iterable[Shape], corner: tuple[float, float], scale: float, theme: Palette
 ) -> None:
     left, top = corner
     for shape in shapes:

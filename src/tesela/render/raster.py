@@ -19,7 +19,7 @@ from tesela import limits, progress
 from tesela.i18n import _
 from tesela.render.drawing import as_bitmap
 from tesela.render.page import Page
-from tesela.render.palette import FADES, Pen, colours
+from tesela.render.palette import FADES, Palette, Pen, colours, palette_for
 from tesela.render.shapes import Bitmap, Lettering, Polygons, Shape
 from tesela.scene import Animation, Scene
 
@@ -81,11 +81,12 @@ def _with_delays(frames: Iterator[Image.Image], seconds: float) -> Iterator[Imag
 def _paint_page(page: Page, scene: Scene, theme: str, oversize: int) -> Image.Image:
     if as_bitmap(scene.board, page.view(scene).scale) and not (scene.tree or page.code):
         oversize = 1
-    return _paint(page.shapes(scene, theme), page.width, page.height, theme, oversize)
+    palette = palette_for(scene, theme)
+    return _paint(page.shapes(scene, theme), page.width, page.height, palette, oversize)
 
 
 def _paint(
-    shapes: Iterable[Shape], width: int, height: int, theme: str, oversize: int
+    shapes: Iterable[Shape], width: int, height: int, theme: Palette, oversize: int
 ) -> Image.Image:
     oversize = max(1, min(oversize, int((_MOST_OVERSIZE_PIXELS / width / height) ** 0.5)))
     image = Image.new("P", (width * oversize, height * oversize), int(Pen.PAPER))
@@ -117,7 +118,7 @@ def _fill(pen: ImageDraw.ImageDraw, polygons: Polygons, oversize: int) -> None:
             pen.polygon(outline, fill=int(polygons.ink))
 
 
-def _write(image: Image.Image, lettering: Lettering, theme: str) -> None:
+def _write(image: Image.Image, lettering: Lettering, theme: Palette) -> None:
     font, anchor = _font(round(lettering.size)), "mm" if lettering.centred else "lm"
     text = lettering.text.replace("\n", " ")
     left, top, right, bottom = font.getbbox(text, anchor=anchor)

@@ -7,17 +7,19 @@ from html import escape
 
 from tesela.cleaning import printable
 from tesela.render.page import Page
-from tesela.render.palette import Pen, colours, css_colours
+from tesela.render.palette import Palette, Pen, colours, css_colours, palette_for
 from tesela.render.shapes import Bitmap, Polygons, Shape
 from tesela.scene import Scene
 
 
 def as_svg(scene: Scene, theme: str) -> str:
     page = Page.fitting(scene, theme=theme)
-    return shapes_as_svg(page.shapes(scene, theme), page.width, page.height, theme)
+    return shapes_as_svg(
+        page.shapes(scene, theme), page.width, page.height, palette_for(scene, theme)
+    )
 
 
-def shapes_as_svg(shapes: Iterable[Shape], width: int, height: int, theme: str) -> str:
+def shapes_as_svg(shapes: Iterable[Shape], width: int, height: int, theme: Palette) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
@@ -29,7 +31,7 @@ def shapes_as_svg(shapes: Iterable[Shape], width: int, height: int, theme: str) 
     )
 
 
-def _element(shape: Shape, theme: str) -> str:
+def _element(shape: Shape, theme: Palette) -> str:
     if isinstance(shape, Bitmap):
         return _image(shape, theme)
     fill = css_colours(theme)[shape.ink]
@@ -45,7 +47,7 @@ def _element(shape: Shape, theme: str) -> str:
     )
 
 
-def _image(bitmap: Bitmap, theme: str) -> str:
+def _image(bitmap: Bitmap, theme: Palette) -> str:
     png = io.BytesIO()
     bitmap.image(colours(theme)).save(png, "PNG")
     return (

@@ -7,7 +7,7 @@ from tesela.geometry.maps import Ints
 from tesela.render import layout
 from tesela.render.canvas import Canvas, Window, current_place, ink_glyphs, whole
 from tesela.render.ends import swap_legend
-from tesela.render.palette import Pen, label_inks
+from tesela.render.palette import Pen, label_inks, palette_for
 from tesela.render.sprites import sprite_for
 from tesela.render.text_tree import TreeCharacters
 from tesela.scene import Ink, Inks, Scene
@@ -103,7 +103,7 @@ class Characters:
         glyph = ink_glyphs()[ink]
         if self.theme:
             glyph = np.where(np.isin(ink, (Ink.ENTRANCE, Ink.EXIT)), glyph, " ")
-            fore, ground = label_inks(self.theme)[ink], ink
+            fore, ground = label_inks(palette_for(self.scene, self.theme))[ink], ink
             if pointed:  # a character is too coarse a ground to show which way it points
                 glyph = np.where(glyph == " ", "▲▼"[kind], glyph)
                 fore, ground = np.where(floor, Pen.GRID, ink), np.full_like(ink, Ink.EMPTY)

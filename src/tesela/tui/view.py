@@ -12,7 +12,7 @@ from textual.widget import Widget
 from tesela.i18n import _
 from tesela.render.canvas import TextPicture, Window
 from tesela.render.dots import Dots, suits_dots
-from tesela.render.palette import css_colours
+from tesela.render.palette import Palette, css_colours, palette_for
 from tesela.render.text import Characters
 from tesela.render.text_tree import TreeCharacters
 from tesela.scene import Scene
@@ -83,8 +83,9 @@ class PictureView(Widget):
     def render_line(self, y: int) -> Strip:
         if self._strips is None and self.scene and self.size.area:
             picture = self.picture(self.scene)
+            palette = palette_for(self.scene, self.colours) if self.colours else None
             self._strips = [
-                Strip([Segment(text, _style(self.colours, *inks)) for text, *inks in row])
+                Strip([Segment(text, _style(palette, *inks)) for text, *inks in row])
                 for row in picture.draw(self._window(picture)).runs()
             ]
         if self._strips and y < len(self._strips):
@@ -156,7 +157,7 @@ class TreeView(PictureView):
 
 
 @cache
-def _style(theme: str | None, fore: int, ground: int) -> Style:
+def _style(theme: Palette | None, fore: int, ground: int) -> Style:
     if theme is None:
         return Style()
     return Style(color=css_colours(theme)[fore], bgcolor=css_colours(theme)[ground])

@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
 from tesela import life
 from tesela.cli.console import reported_seed, warn
-from tesela.cli.options import PLACE, BoardOptions, Callback, board_options, name_or_function
+from tesela.cli.options import FILE, PLACE, BoardOptions, Callback, board_options, name_or_function
 from tesela.errors import InputError
 from tesela.geometry import REGULAR_SHAPES, Board
 from tesela.i18n import _
 from tesela.life.bounds import parse_bounds
-from tesela.life.formats import read_contents
-from tesela.life.formats.assembling import assemble, rule_and_bounds, split_rule
+from tesela.life.formats import sources
+from tesela.life.formats.assembling import assemble
+from tesela.life.formats.opening import opened, split_rule
 from tesela.life.pattern import Pattern
 from tesela.life.rules import RuleLike, as_rule
+from tesela.life.rules.tables.search import EXTENSION, RuleSearch, given_folders
 from tesela.life.storage.regions import enclosing
 from tesela.numbers import checked_share
 
@@ -29,12 +32,15 @@ class PatternOptions:
     rule: RuleLike | None
     at: tuple[int, int] | None
     board: BoardOptions
+    rules: str | None = None
+    marks: bool = False
+    entry: str | None = None
 
     def load(self, path: str) -> Pattern:
         """The pattern, on the board that the options describe, or else on its own."""
         said = self.board
-        contents, file = read_contents(path, split_rule(self.rule, said.cells)[0].states)
-        rule, bounds = rule_and_bounds(contents, file, self.rule, said.cells)
+        source = sources.from_path(path, self.rules, self.entry)
+        contents, file, rule, bounds = opened(source, self.rule, said.cells, self.marks)
         if not (said.size or said.surface or said.shape):
             return assemble(contents, file, rule, bounds, None, self.at)
         if isinstance(bounds, Board) and said.size in (None, bounds.size) and not said.shape:
@@ -57,7 +63,8 @@ class PatternOptions:
 
     def soup(self, density: float, seed: int | None) -> tuple[Pattern, int]:
         """A random board, and its seed."""
-        rule, suffix = split_rule(self.rule, self.board.cells)
+        search = RuleSearch(folders=(Path(), *given_folders(self.rules)))
+        rule, suffix = split_rule(self.rule, self.board.cells, search)
         bounds = parse_bounds(suffix or "", rule.cells)
         if bounds is None or self.board.size:
             bounds = self.board.build(self._size(0, 0), cells=rule.cells)
@@ -74,24 +81,29 @@ class PatternOptions:
 
 
 def pattern_options(callback: Callback) -> Callable[..., Any]:
-    """--rule, --at and the board's options, passed as one argument, `setup`."""
+    """--rule, --at, and the options for files and boards, passed as one argument, `setup`."""
 
     @click.option(
         "--rule",
         metavar="RULE",
         help=_(
-            "Such as B3/S23, S123B13, B2/S34H, 345/2/4, highlife, or FILE.py:NAME for your "
-            "function. Default: the file's."
+            "Such as B3/S23, S123B13, B2/S34H, 345/2/4, highlife, WireWorld, FILE.rule, or "
+            "FILE.py:NAME for your function. Default: the file's."
         ),
     )
+    @click.option("--rules", type=FILE, metavar="DIR", help=_("A folder of .rule files."))
+    @click.option("--marks", is_flag=True, help=_("Keep every state of a History or Super file."))
+    @click.option("--entry", metavar="NAME", help=_("The pattern of a zip, by name or number."))
     @click.option("--at", type=PLACE, help=_("Where the top-left corner goes. Default: centred."))
     @board_options
     @wraps(callback)
     def gathered(rule: str | None, at: Any, board: BoardOptions, **others: Any) -> Any:
-        chosen = name_or_function(rule)
+        opening = {name: others.pop(name) for name in ("rules", "marks", "entry")}
+        is_file = rule is not None and rule.lower().endswith(EXTENSION)
+        chosen = life.load_rule(rule or "") if is_file else name_or_function(rule)
         if callable(chosen):  # tabulated once, since it may print or be slow
             chosen = as_rule(chosen, board.cells)
-        return callback(setup=PatternOptions(chosen, at, board), **others)
+        return callback(setup=PatternOptions(chosen, at, board, **opening), **others)
 
     return gathered
 

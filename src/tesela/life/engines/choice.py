@@ -4,6 +4,8 @@
 | plain    | `PlainEngine`  | `SparseEngine`         |                        |
 | packed   | `Packed`       | in a `GrowingBoard`    | `FramedEngine`         |
 | hashlife |                | `HashLife`             | `PlainHashLifeRunner`  |
+
+Under a rule table, `TableBoard` stands in for `Packed`, and `StateHashLife` for `HashLife`.
 """
 
 from collections.abc import Sequence
@@ -22,11 +24,12 @@ from tesela.life.engines.sparse import SparseEngine
 from tesela.life.engines.unbounded import BoardEngine, GrowingBoard, HashLifeEngine, TreeEngine
 from tesela.life.pattern import Pattern
 from tesela.life.rules import Rule
-from tesela.life.rules.walls import WalledRule
+from tesela.life.rules.tables.table_rule import TableRule
+from tesela.life.rules.truth_tables import BlockDiagram
 from tesela.life.storage import regions
 from tesela.life.storage.grid import Grid
-from tesela.life.storage.quadtree import Quadtree
 from tesela.life.storage.regions import Region
+from tesela.life.storage.state_tree import Tree
 from tesela.life.storage.tiles import Array
 from tesela.limits import BOARD_SIDE
 
@@ -36,6 +39,7 @@ ENGINES = ("plain", "packed", "hashlife")
 _LOOKS_ON_A_BOARD, _LOOKS_ON_THE_PLANE = 4 * 10**8, 4 * 10**7
 _MOST_LOOKS = 10**30  # a larger number may not fit in a float
 _MOST_LISTED_CELLS = 2**16  # on a larger board, lists of neighbours are slower than a frame
+_LONG_FADING_RUN = 2**16  # generations
 _LONG_PLAIN_RUN = 2**13  # generations; HashLife in plain Python needs this many to gain
 
 
@@ -56,7 +60,7 @@ def start_engine(
     check_background(pattern)
     if name == "hashlife" and not suits_hashlife(pattern):
         message = _(
-            "HashLife needs the unbounded plane, and a two-state rule of range 1 on "
+            "HashLife needs the unbounded plane, and a rule of range 1 on "
             "squares or hexes; leave the engine for Tesela to choose."
         )
         raise InputError(message)
@@ -74,35 +78,39 @@ def start_engine(
 
 
 def _packed(compiled: bool, rule: Rule, jobs: int | None, board: Board, grid: Grid) -> BoardEngine:
-    if not compiled or isinstance(rule, WalledRule):  # no kernel knows walls
+    if not compiled or rule.is_weighted:
         return FramedEngine(board, rule, grid)
+    if isinstance(rule, TableRule):
+        from tesela.life.engines.compiled.table_board import TableBoard
+
+        return TableBoard(board, rule, grid)
     from tesela.life.engines.compiled.packed import Packed
 
     return Packed(board, rule, grid, jobs)
 
 
 def _hashlife(
-    compiled: bool, memory: int | None, tree: Quadtree, tables: Sequence[Array]
+    compiled: bool, memory: int | None, tree: Tree, rule: Sequence[Array] | BlockDiagram
 ) -> TreeEngine:
     if not compiled:
         from tesela.life.engines.hashlife_runner import PlainHashLifeRunner
 
-        return PlainHashLifeRunner(tree, tables, memory)
-    from tesela.life.engines.compiled.hashlife.engine import HashLife
+        return PlainHashLifeRunner(tree, rule, memory)
+    from tesela.life.engines.compiled.hashlife.engine import HashLife, StateHashLife
 
-    return HashLife(tree, tables, memory)
+    if isinstance(rule, BlockDiagram):
+        return StateHashLife(tree, rule, memory)
+    return HashLife(tree, rule, memory)
 
 
 def suits_hashlife(pattern: Pattern) -> bool:
     rule = pattern.rule
-    near = rule.radius == 1 and rule.cells != "triangle"
-    return pattern.bounds is None and rule.states == 2 and near
+    near = rule.radius == 1 and rule.cells != "triangle" and not rule.is_weighted
+    return pattern.bounds is None and near
 
 
 def choose_engine(pattern: Pattern, steps: int, warm: bool = False) -> str:
     """The engine likely to finish first. Unless one is `warm`, compiled code takes time to load."""
-    if isinstance(pattern.rule, WalledRule):
-        return "plain"
     seconds = _plain_seconds(pattern, steps)
     if use_compiled(seconds, warm=warm):
         return _best_compiled(pattern, steps)
@@ -120,7 +128,11 @@ def _best_compiled(pattern: Pattern, steps: int) -> str:
     rows, cols = regions.enclosing(pattern.box)[2:]
     young_soup = _is_crowded(pattern) and steps <= 4 * min(rows, cols)
     updates = (rows + steps) * (cols + steps) * steps
+    if isinstance(pattern.rule, TableRule):  # its board has a byte for each cell, not a bit
+        return "packed" if _fits_a_board(pattern) and updates < 10**7 else "hashlife"
     short = rows * cols <= 2**26 and updates < 2 * 10**10
+    if pattern.rule.states > 2:  # Generations seldom repeats itself
+        short = steps <= _LONG_FADING_RUN
     return "packed" if _fits_a_board(pattern) and (young_soup or short) else "hashlife"
 
 
@@ -168,7 +180,10 @@ def check_background(pattern: Pattern) -> None:
     if pattern.board is None and (pattern.background or pattern.rule.next_background(0)):
         tube = pattern.bounds
         if pattern.rule.states > 2 or (isinstance(tube, Tube) and not tube.glued):
-            message = _("with B0, fading states and open edges need a finite board; give a size.")
+            message = _(
+                "this rule brings empty space to life (B0), which with many states or open edges "
+                "needs a finite board; give a size."
+            )
             raise InputError(message)
 
 

@@ -34,7 +34,7 @@ class Frame:
     def reach(self) -> int:
         """How many columns away a neighbour can be."""
         if self.board.cells == "triangle":
-            return self.margin + 1 + self.lean
+            return self.margin * (2 + self.lean)
         return self.margin
 
     def column(self, x: Any, y: Any) -> Ints:
@@ -92,15 +92,3 @@ class Frame:
             across = 2 * self.margin // board.cols + 1
             copies = down * across if len(board.maps) > 1 else 4 * (down + across)
             limits.check_laps(ghosts * copies, self.margin, board.size)
-
-
-def spread(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
-    """Every number in some ranges, and before it the index of its range.
-
-    >>> [part.tolist() for part in spread(np.array([5, 9]), np.array([7, 10]))]
-    [[0, 0, 1], [5, 6, 9]]
-    """
-    lengths = stops - starts
-    index = np.repeat(np.arange(len(starts)), lengths)
-    offsets = stops - np.cumsum(lengths)
-    return index, np.arange(len(index)) + offsets[index]

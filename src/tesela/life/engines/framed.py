@@ -4,17 +4,21 @@ Unlike `plain.step` it keeps no list of neighbours for each cell, so it suits la
 long ranges.
 """
 
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tesela.arrays import spread
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.kernels import slices
-from tesela.life.engines.frame import Frame, spread
+from tesela.life.engines.frame import Frame
 from tesela.life.rules import Rule
+from tesela.life.rules.tables.table_rule import TableRule
 from tesela.life.storage.grid import Grid, States
+from tesela.life.storage.tiles import Array
 
 Scores = NDArray[np.int32]
 
@@ -54,31 +58,47 @@ class FramedEngine:
 
     def _next(self, states: States) -> States:
         margin, reach = self._frame.margin, self._frame.reach
-        values = self.rule.counted(states)
+        is_table = isinstance(self.rule, TableRule)
+        values = states if is_table else self.rule.counted(states)
         values[self._ghosts] = values[self._originals]
         following = np.zeros_like(states)
         height = 2 * max(_CELLS_AT_ONCE // states.shape[1] // 2, margin)  # even, as stencils need
         for top in range(0, self.board.rows, height):
             bottom = min(top + height, self.board.rows)
-            scores = self._scores(values[top : bottom + 2 * margin])
+            with_margins = values[top : bottom + 2 * margin]
             band = np.s_[top + margin : bottom + margin, reach:-reach]
-            following[band] = self.rule.apply(states[band], scores)
+            if is_table:
+                for part, neighbours in self._shifted(with_margins):
+                    following[band][part] = self.rule.next_states(states[band][part], [*neighbours])
+            else:
+                following[band] = self.rule.apply(states[band], self._scores(with_margins))
         return following * self._inside
 
     def _scores(self, values: NDArray[np.integer]) -> Scores:
         """The score of each cell of a band, whose rows come with their margins."""
-        if self._stencil is None:
+        if self.rule.spans:
             return _wide_counts(values, self.rule.spans)
+        margins = 2 * self._frame.margin, 2 * self._frame.reach
+        scores = np.zeros(np.subtract(values.shape, margins), np.int32)
+        for part, neighbours in self._shifted(values):
+            for theirs, weight in zip(neighbours, self.rule.weights, strict=True):
+                scores[part] += theirs * weight
+        return scores
+
+    def _shifted(self, values: Array) -> Iterator[tuple[tuple[slice, slice], Iterator[Array]]]:
+        """Each part of a band whose cells share their offsets, and the values at each offset."""
+        assert self._stencil is not None
         margin, reach = self._frame.margin, self._frame.reach
         rows, cols = len(values) - 2 * margin, values.shape[1] - 2 * reach
-        scores = np.zeros((rows, cols), np.int32)
-        for row, col in product((0, 1), repeat=2):
+        stride = 1 if self.board.cells == "square" else 2
+        for row, col in product(range(stride), repeat=2):
+            part = np.s_[row::stride, col::stride]
             offsets = self._stencil[row][(col + reach) % 2]
-            for (dx, dy), weight in zip(offsets, self.rule.weights, strict=True):
-                top, left = margin + dy, reach + dx
-                shifted = values[top : top + rows, left : left + cols]
-                scores[row::2, col::2] += shifted[row::2, col::2] * weight
-        return scores
+            corners = ((margin + dy, reach + dx) for dx, dy in offsets)
+            yield (
+                part,
+                (values[top : top + rows, left : left + cols][part] for top, left in corners),
+            )
 
     def grid(self) -> Grid:
         return Grid.of(self.board.unflatten(self._states[self._inside]), *self._corner)

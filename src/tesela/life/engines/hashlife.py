@@ -5,8 +5,10 @@ Equal squares are one object, so whatever is learnt about one is known about the
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from tesela.life.rules.truth_tables import BlockDiagram
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
@@ -17,9 +19,10 @@ class Square:
     ne: Any = None
     sw: Any = None
     se: Any = None
+    state: int = field(default=0, kw_only=True)  # of a cell
 
 
-CELLS = Square(0, 0), Square(0, 1)  # dead and live
+CELLS = tuple(Square(0, min(state, 1), state=state) for state in range(256))
 
 Squares = list[list[Square]]  # rows of squares of one level
 
@@ -27,10 +30,11 @@ Squares = list[list[Square]]  # rows of squares of one level
 class PlainHashLife:
     """A table gives a cell's next state from its 3x3 block, read as a binary number.
 
-    Most rules have one table. Two take turns, and `phase` says whose turn it is.
+    Most rules have one table. Two take turns, and `phase` says whose turn it is. With more than
+    two states, a decision diagram takes the table's place.
     """
 
-    def __init__(self, *tables: Sequence[int]) -> None:
+    def __init__(self, *tables: Sequence[int] | BlockDiagram) -> None:
         self.tables = tables
         self.squares: dict[tuple[Square, ...], Square] = {}
         self.futures: dict[tuple[Square, int, int], Square] = {}
@@ -86,10 +90,14 @@ class PlainHashLife:
         return self.join(square.nw.se, square.ne.sw, square.sw.ne, square.se.nw)
 
     def _next_cell(self, block: list[Square], phase: int) -> Square:
-        entry = 0
+        table, entry = self.tables[phase], 0
+        if isinstance(table, BlockDiagram):
+            for place in table.cells:
+                entry = table.branches.item(entry + block[place].state)
+            return CELLS[entry]
         for cell in block:
-            entry = 2 * entry + cell.population
-        return CELLS[self.tables[phase][entry]]
+            entry = 2 * entry + cell.state
+        return CELLS[table[entry]]
 
 
 def _blocks(grid: Squares, side: int) -> Squares:
@@ -115,4 +123,4 @@ def cells_of(square: Square) -> list[list[int]]:
     grid = [[square]]
     for _level in range(square.level):
         grid = opened(grid)
-    return [[cell.population for cell in row] for row in grid]
+    return [[cell.state for cell in row] for row in grid]

@@ -8,8 +8,9 @@ from tesela import progress
 from tesela.i18n import _
 from tesela.life.engines.hashlife import CELLS, PlainHashLife, Square, cells_of
 from tesela.life.limits import PLAIN_LEVELS, STEP_DIGITS
+from tesela.life.rules.truth_tables import BlockDiagram
 from tesela.life.storage import layers, tiles
-from tesela.life.storage.quadtree import Quadtree
+from tesela.life.storage.state_tree import Tree, tree_of
 from tesela.life.storage.tiles import TILE_LEVEL, Array
 from tesela.numbers import checked_count
 
@@ -22,12 +23,17 @@ _FUTURES_PER_REPORT = 2**10
 class PlainHashLifeRunner(PlainHashLife):
     """The arguments are those of the compiled `HashLife`."""
 
-    def __init__(self, tree: Quadtree, tables: Sequence[Array], memory: int | None = None) -> None:
-        super().__init__(*(table.tolist() for table in tables))
+    def __init__(
+        self, tree: Tree, rule: Sequence[Array] | BlockDiagram, memory: int | None = None
+    ) -> None:
+        if isinstance(rule, BlockDiagram):
+            super().__init__(rule)
+        else:
+            super().__init__(*(np.asarray(table).tolist() for table in rule))
         megabytes = _USUAL_MEGABYTES if memory is None else checked_count(memory, "memory")
         self._most_squares = max((megabytes << 20) // _BYTES_PER_SQUARE, _FEWEST_SQUARES)
         self._root = self._square_of(tree.layers)
-        half = 1 << (tree.level - 1)
+        half = 1 << (self._root.level - 1)
         self._centre = tree.top + half, tree.left + half  # never moves
         self.generation = 0
         self._done, self._total = 0, 0
@@ -77,12 +83,12 @@ class PlainHashLifeRunner(PlainHashLife):
 
     def _square_of(self, tree: layers.Layers) -> Square:
         words, *branches = tree
-        squares = [self.square(cells) for cells in tiles.to_cells(words[:, None, None])]
+        squares = [self.square(cells) for cells in tiles.to_states(words.reshape(len(words), -1))]
         for layer in branches:
             squares = [self.join(*(squares[place] for place in four)) for four in layer.tolist()]
         return squares[-1]
 
-    def tree(self) -> Quadtree:
+    def tree(self) -> Tree:
         squares, branches = [self._root], []
         while squares[0].level > TILE_LEVEL:
             places: dict[Square, int] = {}
@@ -92,8 +98,7 @@ class PlainHashLifeRunner(PlainHashLife):
             ]
             branches.append(np.array(layer))
             squares = list(places)
-        rows = np.packbits([cells_of(tile) for tile in squares], axis=-1, bitorder="little")
-        words = tiles.from_bytes(rows).ravel()
+        words = tiles.from_states(np.array([cells_of(tile) for tile in squares], np.uint8))
         half = 1 << (self._root.level - 1)
         top, left = self._centre[0] - half, self._centre[1] - half
-        return Quadtree(layers.assemble(words, branches[::-1]), top, left)
+        return tree_of(layers.assemble(words, branches[::-1]), top, left)

@@ -11,6 +11,7 @@ from tesela.i18n import _
 from tesela.kernels import slices
 from tesela.life.rules import Rule
 from tesela.life.rules.neighbourhoods import Neighbourhood
+from tesela.life.rules.tables.table_rule import TableRule
 from tesela.life.storage.grid import Grid, States
 from tesela.trace import Step, Trace
 
@@ -21,27 +22,29 @@ def cell_steps(board: Board, rule: Rule, states: States, cell: int) -> Trace:
     yield Step("begin", cell, value=state)
     x, y = board.position(cell)
     offsets = rule.offsets[board.tiling.kind(x, y)]
-    values = rule.counted(states)
-    score = 0
-    for (dx, dy), weight in zip(offsets, rule.weights, strict=True):
+    values = states if isinstance(rule, TableRule) else rule.counted(states)
+    neighbours = []
+    for dx, dy in offsets:
         fold = board.fold(x + dx, y + dy)
         neighbour = int(fold.cell)
         if neighbour < 0:
+            neighbours.append(np.zeros(1, np.uint8))
             yield Step("outside", cell)
             continue
-        value = int(values[neighbour])
-        score += value * weight
-        yield Step("across" if fold.via else "beside", cell, neighbour, value)
-    (next_state,) = rule.apply(states[[cell]], np.array([score]))
+        neighbours.append(states[[neighbour]])
+        yield Step("across" if fold.via else "beside", cell, neighbour, int(values[neighbour]))
+    (next_state,) = rule.next_states(states[[cell]], neighbours)
     yield Step(rule.deciding(state), cell, value=int(next_state))
 
 
 def step(board: Board, rule: Rule, array: States) -> States:
     """The next generation. The board knows its seams, so no edge or corner is a special case."""
     states = board.flatten(array)
-    live = np.append(rule.counted(states), False)  # -1, beyond an open edge, reads this dead cell
-    live_around = live[neighbours(board, rule.neighbourhood)]
-    scores = live_around @ rule.weights
+    cells = np.append(states, np.uint8(0))  # -1, beyond an open edge, reads this dead cell
+    around = neighbours(board, rule.neighbourhood)
+    if isinstance(rule, TableRule):
+        return board.unflatten(rule.next_states(states, [*cells[around.T]]))
+    scores = rule.counted(cells)[around] @ rule.weights
     return board.unflatten(rule.apply(states, scores))
 
 

@@ -11,9 +11,11 @@ from tesela.life import limits
 from tesela.life.bounds import Tube, first_cell
 from tesela.life.pattern import Pattern
 from tesela.life.rules import Rule
+from tesela.life.rules.tables.table_rule import TableRule
 from tesela.life.storage import regions
-from tesela.life.storage.grid import Ints
+from tesela.life.storage.grid import Ints, States
 from tesela.life.storage.regions import Points, Region
+from tesela.life.storage.tiles import Array
 
 _BIAS = 2**30  # added to a row or a column, so that it is never negative in a key
 _OUTSIDE = -1  # the key of every place beyond a tube's open edge
@@ -22,28 +24,41 @@ _OUTSIDE = -1  # the key of every place beyond a tube's open edge
 def step(points: Points, rule: Rule, tube: Tube | None = None) -> Points:
     """The next generation, in reading order. Each live cell adds to its neighbours' scores."""
     rows, cols, states = points
-    values = rule.counted(states)
-    live = values > 0
+    values = states if isinstance(rule, TableRule) else rule.counted(states)
+    live = values != 0
     limits.POINTS.check(int(np.count_nonzero(live)) * rule.neighbourhood.size)
 
     # The places that each live cell reaches, and what it adds to each.
     kinds = (rows + cols)[live] % len(rule.offsets)
     offsets = _counted_by(rule)[kinds]
     reached = _keys(rows[live, None] + offsets[..., 0], cols[live, None] + offsets[..., 1], tube)
-    all_ones = rule.totalistic and rule.states == 2
-    amounts = None if all_ones else np.outer(values[live], rule.weights).ravel()
 
     # One entry for each place that is occupied or reached.
     keys, entries = np.unique(np.append(_keys(rows, cols, tube), reached), return_inverse=True)
     before = np.zeros(keys.size, np.uint8)
     before[entries[: states.size]] = states
-    scores = np.bincount(entries[states.size :], amounts, keys.size).astype(int)
-    scores[keys == _OUTSIDE] = 0  # with no B0, nothing is born there
+    readers = entries[states.size :].reshape(offsets.shape[:2])  # of each live cell
 
-    after = rule.apply(before, scores)
+    after = _next_states(rule, before, readers, values[live], keys == _OUTSIDE)
     occupied = after > 0
     kept = keys[occupied]
     return Points((kept >> 32) - _BIAS, (kept & 0xFFFF_FFFF) - _BIAS, after[occupied])
+
+
+def _next_states(
+    rule: Rule, before: States, readers: Ints, values: Array, outside: Array
+) -> States:
+    """`readers[cell, i]` has that live cell as its neighbour i. Nothing is born `outside`."""
+    if isinstance(rule, TableRule):
+        neighbours = np.zeros((readers.shape[1], before.size), np.uint8)
+        neighbours[np.arange(readers.shape[1]), readers] = values[:, None]
+        neighbours[:, outside] = 0
+        return rule.next_states(before, [*neighbours])
+    all_ones = rule.totalistic and not rule.is_weighted
+    amounts = None if all_ones else np.outer(values, rule.weights).ravel()
+    scores = np.bincount(readers.ravel(), amounts, before.size).astype(int)
+    scores[outside] = 0
+    return rule.apply(before, scores)
 
 
 @lru_cache(maxsize=4)
@@ -73,11 +88,11 @@ def against(rule: Rule, background: int) -> Rule:
     """The rule that the cells which differ from the background follow. It never has B0."""
     if not background and not rule.next_background(0):
         return rule
-    lives = rule.lives
-    if background:  # a listed cell is a dead one, so states and scores are read backwards
-        lives = lives[::-1, ::-1]
-    lives = lives != rule.next_background(background)
-    birth, survival = (frozenset(np.flatnonzero(row).tolist()) for row in lives)
+    scores = np.arange(rule.weights.clip(max=0).sum(), rule.weights.clip(min=0).sum() + 1)
+    # On a live background a listed cell is a dead one, so states and scores are read backwards.
+    lives = rule.lives[::-1, rule.top_score - scores] if background else rule.lives[:, scores]
+    differs = lives != rule.next_background(background)
+    birth, survival = (frozenset(scores[row].tolist()) for row in differs)
     return replace(rule, birth=birth, survival=survival)
 
 

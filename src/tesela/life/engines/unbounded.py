@@ -9,11 +9,11 @@ from tesela.life.bounds import Tube, across_tube
 from tesela.life.engines import sparse
 from tesela.life.pattern import Pattern
 from tesela.life.placing import plane_layout
-from tesela.life.rules.truth_tables import block_table
+from tesela.life.rules.truth_tables import BlockDiagram, block_diagram, block_table
 from tesela.life.storage import regions
 from tesela.life.storage.grid import Box, Grid
-from tesela.life.storage.quadtree import Quadtree
 from tesela.life.storage.regions import Region
+from tesela.life.storage.state_tree import Tree
 from tesela.life.storage.tiles import Array
 
 
@@ -29,7 +29,7 @@ class BoardEngine(Protocol):
 class TreeEngine(Protocol):
     def advance(self, steps: int) -> None: ...
 
-    def tree(self) -> Quadtree: ...
+    def tree(self) -> Tree: ...
 
     @property
     def population(self) -> int: ...
@@ -63,7 +63,7 @@ class GrowingBoard:
     def _grow(self) -> None:
         region, rule = self.grid(), self.rule
         box = regions.enclosing(region.box)
-        speed = 2 if rule.cells == "triangle" else rule.radius  # in cells per generation
+        speed = rule.radius * (2 if rule.cells == "triangle" else 1)  # in cells per generation
         margin = 64 + min(box[2:]) // 32
         self._safe_steps = max(1, margin // speed)
         box = across_tube(_padded(box, self._safe_steps * speed), self.bounds)
@@ -101,13 +101,16 @@ class HashLifeEngine:
     """HashLife, in either form, on the cells that differ from the background."""
 
     def __init__(
-        self, pattern: Pattern, start: Callable[[Quadtree, Sequence[Array]], TreeEngine]
+        self, pattern: Pattern, start: Callable[[Tree, Sequence[Array] | BlockDiagram], TreeEngine]
     ) -> None:
         self.rule, self.background = pattern.rule, pattern.background
         self._start = start
         self._load(pattern.region)
 
     def _load(self, region: Region) -> None:
+        if self.rule.states > 2:
+            self._engine = self._start(regions.as_state_tree(region), block_diagram(self.rule))
+            return
         backgrounds = [self.background]
         if self.rule.next_background(self.background) != self.background:
             backgrounds.append(1 - self.background)

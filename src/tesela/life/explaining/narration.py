@@ -14,6 +14,7 @@ from tesela.life.formats import PatternLike, as_pattern
 from tesela.life.pattern import Pattern
 from tesela.life.placing import Place, checked_place, plane_layout
 from tesela.life.rules import Rule
+from tesela.life.rules.tables.table_rule import TableRule
 from tesela.life.running import run
 from tesela.life.scenes import scene_of
 from tesela.life.storage import regions
@@ -27,6 +28,12 @@ _CODE = {
     "survival": N_("a live cell stays live if S allows the count"),
     "birth": N_("a dead cell is born if B allows the count"),
     "fade": N_("a fading cell goes to its next state"),
+}
+_TABLE_CODE = {
+    "begin": N_("note the cell's state"),
+    "outside": _CODE["outside"],
+    "count": N_("  note its state"),
+    "table": N_("look up the next state in the rule's table"),
 }
 _VERDICTS = {
     ("survival", True): N_("{rule} lets a live cell survive with {what}: it stays live."),
@@ -46,7 +53,10 @@ def explain(pattern: PatternLike, cell: Place | None = None) -> Animation:
     assert board is not None
     limits.LISTED_CELLS.check(len(board))
     centre, states = board.cell(row - top, col - left), board.flatten(local.array())
-    before, code = scene_of(local), [key for key in _CODE if key != "fade" or rule.states > 2]
+    is_table = isinstance(rule, TableRule)
+    words = _TABLE_CODE if is_table else _CODE
+    before, code = scene_of(local), [key for key in words if key != "fade" or rule.states > 2]
+    weights = np.ones_like(rule.weights) if not rule.totalistic else rule.weights
 
     def name(other: int) -> str:
         its_row, its_col = board.row_col(max(other, 0))
@@ -55,22 +65,26 @@ def explain(pattern: PatternLike, cell: Place | None = None) -> Animation:
     def frames() -> Iterator[Scene]:
         inks, labels, count = before.inks.copy(), {centre: "?"}, 0
         inks[centre] = Ink.CURRENT
-        for step in plain.cell_steps(board, rule, states, centre):
+        for number, step in enumerate(plain.cell_steps(board, rule, states, centre)):
             shown, line = inks.copy(), "count" if step.other >= 0 else step.action
             if step.other >= 0:
-                count += int(step.value)
-                labels = {**labels, step.other: str(count)} if step.value else labels
+                count += int(step.value * weights[number - 1])
+                label = str(int(step.value) if is_table else count)
+                labels = {**labels, step.other: label} if step.value else labels
                 shown[step.other] = Ink.PATH if step.value else Ink.MARK
                 if inks[step.other] == Ink.EMPTY:
                     inks[step.other] = Ink.VISITED
-            caption = _caption(step, rule, name(centre if line == "begin" else step.other), count)
+            place = name(centre if line == "begin" else step.other)
+            caption = (
+                _of_table(step, rule, place) if is_table else _caption(step, rule, place, count)
+            )
             yield replace(
                 before, inks=shown, labels=labels, caption=caption, code_line=code.index(line)
             )
         caption = _("Every cell does the same at once, from the old board: this is the result.")
         yield replace(scene_of(run(local)), caption=caption)
 
-    lines = tuple(_(_CODE[key]) for key in code)
+    lines = tuple(_(words[key]) for key in code)
     return Animation(frames, rule.neighbourhood.size + 3, 1.2, lines)
 
 
@@ -86,9 +100,26 @@ def _caption(step: Step, rule: Rule, place: str, count: int) -> str:
         seam = _("It lies across a seam.") if step.action == "across" else ""
         return f"{seen.format(place, count)} {seam}".strip()
     what = ngettext("{0} live neighbour", "{0} live neighbours", count).format(count)
-    if not rule.totalistic:
+    if rule.is_weighted and (rule.state_weights or (rule.weights != 1).any()):
+        what = _("neighbours that weigh {0}").format(count)
+    elif not rule.totalistic:
         what = _("{0} in this arrangement").format(what)
     return _(_VERDICTS[step.action, step.value == 1]).format(rule=rule.name[:40], what=what)
+
+
+def _of_table(step: Step, rule: Rule, place: str) -> str:
+    if step.action == "outside":
+        return _("This neighbour would be beyond the edge, so it counts as state 0.")
+    state = int(step.value)
+    name = rule.state_names[state] if rule.state_names else ""
+    told = f"{state} ({name})" if name else str(state)
+    if step.action == "begin":
+        return _("The cell at {0} is in state {1}.").format(place, told)
+    if step.action == "table":
+        return _("For these states, {rule} gives state {0}.").format(told, rule=rule.name[:40])
+    seam = _("It lies across a seam.") if step.action == "across" else ""
+    seen = _("The neighbour at {0} is in state {1}.").format(place, told)
+    return f"{seen} {seam}".strip()
 
 
 def _telling_cell(pattern: Pattern) -> Place:

@@ -1,17 +1,23 @@
 """What a reader finds in a file, and the remarks that every format carries in its own way."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from tesela import files
 from tesela.errors import InputError, quoted
 from tesela.i18n import _
+from tesela.life import limits
 from tesela.life.pattern import Pattern
-from tesela.life.rules.walls import base_of
+from tesela.life.rules.tables.rule_file import RuleText
 from tesela.life.storage.grid import Box
 from tesela.life.storage.regions import NOTHING, Region
 
 VERSION = 1
+RULE_HEADING = re.compile(r"^[ \t]*@RULE[ \t]+(\S+)", re.MULTILINE)
+# A format with no place for a rule file has each of its lines in a comment that starts so.
+RULE_LINE = "#|"
 _OUR_REMARK = re.compile(r"Tesela (\d{1,9}): ((?:(?:rule|generation|position|background)=\S+ ?)+)")
 
 
@@ -28,7 +34,7 @@ class Contents:
     name: str = ""
     comments: list[str] = field(default_factory=list)
     position: tuple[int, int] | None = None  # the row and column of the frame's corner
-    walls: Region = NOTHING  # those of a History or Super file; `region` has its live cells
+    carried: dict[str, Callable[[], RuleText]] = field(default_factory=dict)  # rules, by name
 
     def remark(self, text: str) -> None:
         """Take in a comment, which may be a name or the line that `remarks` writes."""
@@ -51,9 +57,15 @@ class Contents:
             row, _comma, col = values["position"].partition(",")
             self.position = whole(row, signed=True), whole(col, signed=True)
 
-    @property
-    def is_history(self) -> bool:
-        return base_of(self.rule.partition(":")[0]) is not None
+    def carry(self, text: str, file: str | None, first_line: int) -> None:
+        """Take in the rule files that follow one another in this text."""
+        headings = list(RULE_HEADING.finditer(text))
+        limits.ZIP_ENTRIES.check(len(headings))
+        ends = [*(heading.start() for heading in headings[1:]), len(text)]
+        for heading, end in zip(headings, ends, strict=False):
+            whole_rule = text[heading.start() : end]
+            self.carried[heading[1]] = partial(RuleText, whole_rule, file, first_line)
+            first_line += whole_rule.count("\n")
 
 
 def whole(text: str, signed: bool = False) -> int:
@@ -73,6 +85,11 @@ def remarks(pattern: Pattern, **missing: object) -> list[str]:
     # A comment that reads like that line would be obeyed when the file is opened.
     lines = [f'"{line}"' if _OUR_REMARK.fullmatch(line.strip()) else line for line in lines]
     return lines + [f"Tesela {VERSION}: {' '.join(said)}"] * bool(said)
+
+
+def rule_lines(pattern: Pattern) -> list[str]:
+    """The comments that carry a rule file which could not be found by its name."""
+    return [f"{RULE_LINE} {line}".rstrip() for line in pattern.rule.source.split("\n")[:-1]]
 
 
 def one_line(name: str) -> str:

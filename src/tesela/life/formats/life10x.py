@@ -10,7 +10,7 @@ from tesela.errors import FileError, quoted
 from tesela.i18n import _
 from tesela.life import limits
 from tesela.life.bounds import first_cell
-from tesela.life.formats.contents import Contents, one_line, remarks
+from tesela.life.formats.contents import Contents, one_line, remarks, rule_lines
 from tesela.life.formats.lines import Lines
 from tesela.life.formats.pictures import wrong_row
 from tesela.life.pattern import Pattern
@@ -73,6 +73,7 @@ def write(pattern: Pattern) -> str:
     lines = ["#Life 1.06"] + [f"#D Name: {one_line(pattern.name)}"] * bool(pattern.name)
     lines += [f"#D {line}".rstrip() for line in remarks(pattern, generation=pattern.generation)]
     lines += [f"#R {pattern.full_rule}"] * (pattern.full_rule != "B3/S23")
+    lines += rule_lines(pattern)
     for rows, cols, _states in regions.bands(region):
         lines.append("\n".join(map("{} {}".format, (cols + left).tolist(), (rows + top).tolist())))
     return "\n".join(lines) + "\n"

@@ -6,16 +6,16 @@ a level 1 node are states. The last node is the root, and its corner is at (1 - 
 """
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
 from tesela.errors import FileError, quoted
 from tesela.i18n import _
-from tesela.life.limits import LEVELS
+from tesela.life.limits import LEVELS, STATES
 from tesela.life.storage import layers, tiles
 from tesela.life.storage.quadtree import Quadtree
+from tesela.life.storage.state_tree import StateTree, Tree, tree_of
 from tesela.life.storage.tiles import TILE_LEVEL, Array
 
 _TILE = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
@@ -32,8 +32,8 @@ class _Nodes(NamedTuple):
     words: Array  # the cells of a tile
 
 
-def read_nodes(text: str, file: str | None = None, live: Collection[int] | None = None) -> Quadtree:
-    """The cells of a macrocell file. With more than two states, those whose state is in `live`.
+def read_nodes(text: str, file: str | None = None) -> Tree:
+    """The cells of a macrocell file.
 
     >>> read_nodes("[M2]\\n**$**$\\n4 0 0 0 1\\n").box
     (1, 0, 2, 2)
@@ -43,21 +43,12 @@ def read_nodes(text: str, file: str | None = None, live: Collection[int] | None 
         return Quadtree()
     _check_links(nodes, file)
     _check_ending(nodes, file)
-    if live is None:
-        _check_two_states(nodes, file)
-    _fill_tiles(nodes, {1} if live is None else live)
     half = 1 << int(nodes.levels[-1]) - 1
-    return Quadtree(_layers(nodes), 1 - half, -half)
+    return tree_of(_layers(nodes, _tile_words(nodes, file)), 1 - half, -half)
 
 
-def highest_state(text: str, file: str | None = None) -> int:
-    """The highest state in a macrocell file; 0 if it has no cells."""
-    nodes = _parse(text, file)
-    return int(nodes.quarters[nodes.levels == 1].max(initial=int(nodes.words.any())))
-
-
-def write_nodes(tree: Quadtree) -> str:
-    """The node lines of a two-state file, each with its line end.
+def write_nodes(tree: Tree) -> str:
+    """The node lines, each with its line end. Only a `Quadtree` is written with tiles.
 
     >>> write_nodes(Quadtree.from_array([[1, 1], [1, 1]], top=1))
     '**$**$\\n4 0 0 0 1\\n'
@@ -68,14 +59,29 @@ def write_nodes(tree: Quadtree) -> str:
     reach = max(8, 1 - top, -left, top + rows - 1, left + cols)
     half = 1 << (reach - 1).bit_length()
     words, *branches = tree.framed(1 - half, -half, half.bit_length())
-    patterns = tiles.to_bytes(words[1:, None, None])[..., 0].tolist()
-    lines = ["$".join([_ROWS[row] for row in pattern]).rstrip("$") + "$" for pattern in patterns]
+    lines: list[str] = []
+    if isinstance(tree, StateTree):
+        branches = [*_tile_branches(tiles.to_states(words)), *branches]
+    else:
+        patterns = tiles.to_bytes(words[1:, None, None])[..., 0].tolist()
+        lines = ["$".join([_ROWS[row] for row in rows]).rstrip("$") + "$" for rows in patterns]
     before = 0  # how many nodes come before those of the level below
-    for level, layer in enumerate(branches, TILE_LEVEL + 1):
+    for level, layer in enumerate(branches, half.bit_length() + 1 - len(branches)):
         numbers = np.where(layer[1:], layer[1:] + before, 0).tolist()
         before = len(lines)
         lines += [f"{level} {nw} {ne} {sw} {se}" for nw, ne, sw, se in numbers]
     return "\n".join(lines) + "\n"
+
+
+def _tile_branches(states: Array) -> list[Array]:
+    """The layers of levels 1 to 3, the last of which lists the tiles in their own order."""
+    grids, branches = states.astype(np.int32), []
+    for _level in range(1, TILE_LEVEL):
+        quarters = layers.gathered(grids)
+        layer, places = layers.distinct(quarters.reshape(-1, 4))
+        branches.append(layer)
+        grids = places.reshape(quarters.shape[:-1])
+    return [*branches, grids.reshape(-1, 4)]
 
 
 def _parse(text: str, file: str | None) -> _Nodes:
@@ -148,31 +154,29 @@ def _check_ending(nodes: _Nodes, file: str | None) -> None:
         raise FileError(message.format(line=line), file, last_line)
 
 
-def _check_two_states(nodes: _Nodes, file: str | None) -> None:
-    for node in np.flatnonzero((nodes.levels == 1) & (nodes.quarters > 1).any(axis=1)):
-        message = _("found state {found}; this rule has only states 0 and 1.")
-        found = nodes.quarters[node].max()
-        raise FileError(message.format(found=found), file, int(nodes.lines[node]))
-
-
 def _links(nodes: _Nodes) -> Array:
     return np.where(nodes.levels[:, None] == 1, 0, nodes.quarters)
 
 
-def _fill_tiles(nodes: _Nodes, live: Collection[int]) -> None:
-    """Draw each node of levels 1 to 3 in the top left corner of its word."""
+def _tile_words(nodes: _Nodes, file: str | None) -> Array:
+    """Each node of levels 1 to 3, in the top left corner of a word for each bit of the states."""
+    highest = np.where(nodes.levels == 1, nodes.quarters.max(axis=1), 0)
+    STATES.check(int(highest.max()) + 1, file, int(nodes.lines[highest.argmax()]))
+    bits = np.arange(max(int(highest.max()).bit_length(), 1))
+    words = np.pad(nodes.words[:, None], [(0, 0), (0, len(bits) - 1)])
     for level in range(1, TILE_LEVEL + 1):
         chosen = nodes.levels == level
         quarters = nodes.quarters[chosen]
-        parts = np.isin(quarters, list(live)) if level == 1 else nodes.words[quarters]
-        corners = np.array([0, 1, 8, 9], np.uint64) << level - 1
-        nodes.words[chosen] |= (parts.astype(np.uint64) << corners).sum(axis=1)
+        parts = quarters[..., None] >> bits & 1 if level == 1 else words[quarters]
+        corners = np.array([[0], [1], [8], [9]], np.uint64) << level - 1
+        words[chosen] |= (parts.astype(np.uint64) << corners).sum(axis=1)
+    return words
 
 
-def _layers(nodes: _Nodes) -> layers.Layers:
+def _layers(nodes: _Nodes, words: Array) -> layers.Layers:
     top = int(nodes.levels[-1])
     if top <= TILE_LEVEL:
-        return layers.assemble(nodes.words[-1:], [])
+        return layers.assemble(words[-1:], [])
     order = np.argsort(nodes.levels, kind="stable")
     starts = np.searchsorted(nodes.levels[order], range(TILE_LEVEL, top + 1))
     by_level = [np.append(0, members) for members in np.split(order, starts)[1:]]
@@ -180,4 +184,4 @@ def _layers(nodes: _Nodes) -> layers.Layers:
     for members in by_level:
         places[members] = np.arange(len(members))
     branches = [places[nodes.quarters[members]] for members in by_level[1:]]
-    return layers.assemble(nodes.words[by_level[0]], branches)
+    return layers.assemble(words[by_level[0]], branches)

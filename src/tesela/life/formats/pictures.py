@@ -8,7 +8,7 @@ from tesela import progress, tables
 from tesela.errors import FileError, quoted
 from tesela.i18n import _
 from tesela.life.bounds import first_cell
-from tesela.life.formats.contents import Contents, one_line, remarks
+from tesela.life.formats.contents import Contents, one_line, remarks, rule_lines
 from tesela.life.formats.lines import Lines
 from tesela.life.pattern import Pattern
 from tesela.life.storage import regions
@@ -90,6 +90,7 @@ def write_plaintext(pattern: Pattern) -> str:
         pattern, rule=pattern.full_rule, generation=pattern.generation, position=position
     )
     lines = [f"!Name: {one_line(pattern.name)}", *(f"! {line}" for line in said)]
+    lines += rule_lines(pattern)
     head = "".join(line.rstrip() + "\n" for line in lines)
     return head + _as_text(np.array(list(b".O"), np.uint8)[pattern.region.window(*box)])
 

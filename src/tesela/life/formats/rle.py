@@ -9,7 +9,6 @@ from tesela.life.formats import runs
 from tesela.life.formats.contents import Contents, one_line, remarks, whole
 from tesela.life.formats.lines import Lines, line_at
 from tesela.life.pattern import Pattern
-from tesela.life.rules.walls import LIVE_STATES, WALL
 from tesela.life.storage import regions
 
 HEADER = re.compile(r"^[ \t\xa0]*x[ \t\xa0]*=", re.IGNORECASE | re.MULTILINE)
@@ -54,10 +53,8 @@ def read(text: str, file: str | None) -> Contents:
                 break
     end = _end_of_runs(text, start, file)
     data = _runs(text, start, end, file)
-    contents.region = runs.decode(data, LIVE_STATES if contents.is_history else None)
-    if contents.is_history and b"F" in data:
-        contents.walls = runs.decode(data, (WALL,))
-    contents.frame = regions.enclosing((0, 0, *size), contents.region.box, contents.walls.box)
+    contents.region = runs.decode(data)
+    contents.frame = regions.enclosing((0, 0, *size), contents.region.box)
     for line in text[end + 1 :].strip().splitlines():
         contents.remark(line.removeprefix("#C").removeprefix(" "))
     return contents
@@ -127,4 +124,4 @@ def write(pattern: Pattern) -> str:
         lines.append(f"#C {remark}".rstrip() if author == remark else f"#O {author}")
     lines.append(f"x = {cols}, y = {rows}, rule = {pattern.full_rule}")
     body = b"\n".join(runs.encode(pattern.region, pattern.rule.states > 2))
-    return "\n".join([*lines, body.decode() + "!\n"])
+    return "\n".join([*lines, body.decode() + "!\n"]) + pattern.rule.source

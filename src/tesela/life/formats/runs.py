@@ -34,8 +34,8 @@ class Runs(NamedTuple):
     states: NDArray[np.uint8]
 
 
-def decode(data: bytes, live: tuple[int, ...] | None = None) -> Region:
-    """The cells of well-formed runs without spaces. `live` makes those states 1 and others 0."""
+def decode(data: bytes) -> Region:
+    """The cells of well-formed runs without spaces."""
     row = col = 0
     found = []
     for piece in _PIECE.finditer(data):
@@ -47,8 +47,6 @@ def decode(data: bytes, live: tuple[int, ...] | None = None) -> Region:
         rows, ends = row + np.cumsum(counts * turns), col + np.cumsum(counts * ~turns)
         ends -= np.maximum.accumulate(ends * turns)
         row, col = int(rows[-1]), int(ends[-1])
-        if live:
-            states = np.isin(states, live).astype(np.int16)
         kept = np.flatnonzero((states > 0) & (counts > 0))
         if kept.size:
             lengths = counts[kept]
@@ -93,7 +91,7 @@ def _region(found: list[Runs]) -> Region:
     cols = max(int((runs.cols + runs.lengths).max()) for runs in found) - left
     population = sum(int(runs.lengths.sum(dtype=float)) for runs in found)
     depth = max(int(runs.states.max()) for runs in found).bit_length()
-    if depth > 1 or regions.suits_grid(rows, cols, population):
+    if regions.suits_grid(rows, cols, population):
         BOARD_CELLS.check(rows * max(cols, 64))
         planes = [_painted(found, p, top, left, rows, -(-cols // 64)) for p in range(depth)]
         return Grid(np.stack(planes), cols, top, left)

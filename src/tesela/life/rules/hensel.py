@@ -1,4 +1,4 @@
-"""Hensel's letters, which name the shapes that 1 to 7 live neighbours of a square can make."""
+"""Hensel's letters, which name the shapes that live neighbours make; and o, m and p for hexes."""
 
 import re
 from functools import cache
@@ -6,8 +6,10 @@ from functools import cache
 from tesela.errors import InputError
 from tesela.i18n import _
 
-_COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]  # the order of a square's neighbours
-# One member of each class. Five to seven neighbours are the opposites of three to one.
+# By the number of neighbours: their order round the cell.
+_COMPASS = {8: ["N", "NE", "E", "SE", "S", "SW", "W", "NW"], 6: ["NE", "E", "SE", "SW", "W", "NW"]}
+# One member of each class. With over half the neighbours, a letter is the opposite of its shape.
+_HEX_MEMBERS = {2: "o NE E, m NE SE, p NE SW", 3: "o NE E SE, m NE E SW, p NE SE W"}
 _MEMBERS = {
     1: "c NE, e N",
     2: "c NE SE, e N E, k N SE, a N NE, i N S, n NE SW",
@@ -19,25 +21,26 @@ _MEMBERS = {
 
 
 @cache
-def classes(count: int) -> dict[str, frozenset[int]]:
+def classes(count: int, size: int = 8) -> dict[str, frozenset[int]]:
     """The scores that each letter stands for: a shape, turned and mirrored in every way."""
-    if count in (0, 8):
-        return {"": frozenset([255 if count else 0])}
-    if count > 4:
-        opposites = classes(8 - count).items()
-        return {letter: frozenset(255 - score for score in scores) for letter, scores in opposites}
+    members = _MEMBERS if size == 8 else _HEX_MEMBERS
+    if count > size // 2:
+        opposites, full = classes(size - count, size).items(), 2**size - 1
+        return {letter: frozenset(full - one for one in scores) for letter, scores in opposites}
+    if count not in members:  # there is only one shape
+        return {"": frozenset(score for score in range(2**size) if score.bit_count() == count)}
     found = {}
-    for letter, *names in map(str.split, _MEMBERS[count].split(",")):
-        places = [_COMPASS.index(name) for name in names]
+    for letter, *names in map(str.split, members[count].split(",")):
+        places = [_COMPASS[size].index(name) for name in names]
         found[letter] = frozenset(
-            sum(1 << (turn + way * place) % 8 for place in places)
-            for turn in (0, 2, 4, 6)
+            sum(1 << (turn + way * place) % size for place in places)
+            for turn in range(0, size, 2 if size == 8 else 1)
             for way in (1, -1)
         )
-    return dict(sorted(found.items()))
+    return dict(sorted(found.items())) if size == 8 else found
 
 
-def read(text: str) -> frozenset[int]:
+def read(text: str, size: int = 8) -> frozenset[int]:
     """The scores that one half of a rule lists.
 
     >>> len(read("2-a3")), read("2i") == {0b10001, 0b1000100}
@@ -45,7 +48,7 @@ def read(text: str) -> frozenset[int]:
     """
     scores: set[int] = set()
     for digit, minus, letters in re.findall(r"(\d)(-?)([a-z]*)", text):
-        known = classes(int(digit))
+        known = classes(int(digit), size)
         if set(letters) - set(known) or (minus and not letters):
             message = _("found {found}; the letters that may follow {digit} are: {letters}.")
             choices = " ".join(known) or _("none")
@@ -57,12 +60,13 @@ def read(text: str) -> frozenset[int]:
     return frozenset(scores)
 
 
-def spell(scores: frozenset[int]) -> str:
+def spell(scores: frozenset[int], size: int = 8) -> str:
     """The shortest way to list these scores."""
     text = ""
-    for count in range(9):
-        present = [letter for letter, members in classes(count).items() if members <= scores]
-        absent = [letter for letter in classes(count) if letter not in present]
+    for count in range(size + 1):
+        known = classes(count, size)
+        present = [letter for letter, members in known.items() if members <= scores]
+        absent = [letter for letter in known if letter not in present]
         if present:
             ways = ("".join(present), "-" + "".join(absent)) if absent else ("",)
             text += str(count) + min(ways, key=len)

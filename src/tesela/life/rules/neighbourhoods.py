@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,11 +29,51 @@ class Neighbourhood:
     def offsets(self) -> NDArray[np.int64]:
         """(dx, dy) for each kind of cell and each neighbour."""
         if self.listed:
-            up = np.array(self.listed)
-            return np.stack([up, up * (1, -1)]) if self.cells == "triangle" else up[None]
+            return _for_each_kind(np.array(self.listed), self.cells)
         dy, dx = np.mgrid[-self.radius : self.radius + 1, -self.radius : self.radius + 1]
         inside = (abs(dx) <= np.array(self.spans)[:, None]) & ((dx != 0) | (dy != 0))
         return np.stack([dx[inside], dy[inside]], axis=-1)[None]
+
+    @cached_property
+    def weights(self) -> NDArray[np.int32]:
+        return np.ones(self.size, np.int32)
+
+
+@dataclass(frozen=True)
+class WeightedNeighbourhood(Neighbourhood):
+    """Any shape at any range, with a weight for each neighbour."""
+
+    packed: bytes = b""  # rows of (dx, dy, weight) in 32 bits: a million of them must hash quickly
+
+    @staticmethod
+    def of(cells: str, rows: NDArray[np.integer]) -> "WeightedNeighbourhood":
+        return WeightedNeighbourhood(cells, packed=rows.astype(np.int32).tobytes())
+
+    @property
+    def _rows(self) -> NDArray[np.int32]:
+        return np.frombuffer(self.packed, np.int32).reshape(-1, 3)
+
+    @cached_property
+    def radius(self) -> int:
+        dx, dy = np.abs(self._rows[:, :2]).T
+        across = {"square": dx, "hex": (dx + dy) // 2, "triangle": (dx + 1) // 2}[self.cells]
+        return int(np.maximum(across, dy).max(initial=1))
+
+    @property
+    def size(self) -> int:
+        return len(self._rows)
+
+    @cached_property
+    def offsets(self) -> NDArray[np.int64]:
+        return _for_each_kind(self._rows[:, :2].astype(np.int64), self.cells)
+
+    @cached_property
+    def weights(self) -> NDArray[np.int32]:
+        return self._rows[:, 2].copy()
+
+
+def _for_each_kind(up: NDArray[np.int64], cells: str) -> NDArray[np.int64]:
+    return np.stack([up, up * (1, -1)]) if cells == "triangle" else up[None]
 
 
 def _triangles(above: list[int], beside: list[int], below: list[int]) -> Neighbourhood:
@@ -54,16 +93,4 @@ NEIGHBOURHOODS = {
     "LO": _triangles([-1, 1], [-2, 2], [-1, 1]),
 }
 USUAL_SUFFIX = {"square": "", "hex": "H", "triangle": "L"}
-
-
-def wide(shape: str, radius: int) -> Neighbourhood:
-    """Larger than Life's square (M), diamond (N) or disc (C)."""
-    if radius == 1:
-        return NEIGHBOURHOODS["V" if shape == "N" else ""]
-    rows = range(-radius, radius + 1)
-    spans = {
-        "M": [radius for dy in rows],
-        "N": [radius - abs(dy) for dy in rows],
-        "C": [isqrt(radius**2 + radius - dy**2) for dy in rows],  # nearer than radius + 1/2
-    }
-    return Neighbourhood("square", spans=tuple(spans[shape]))
+SIDES_SUFFIX = {"square": "V", "hex": "H", "triangle": "LE"}

@@ -6,14 +6,19 @@ from dataclasses import replace
 from functools import lru_cache
 from math import comb
 
+from tesela import files
 from tesela.errors import InputError, one_of, quoted
 from tesela.i18n import _
 from tesela.life import limits
-from tesela.life.rules import hensel, truth_tables
+from tesela.life.rules import hensel, marks, refusals, truth_tables
 from tesela.life.rules.larger import looks_larger, parse_larger
 from tesela.life.rules.neighbourhoods import NEIGHBOURHOODS, USUAL_SUFFIX
-from tesela.life.rules.refusals import refusal
 from tesela.life.rules.rule import Rule
+from tesela.life.rules.tables import functions
+from tesela.life.rules.tables.built_in import BUILT_IN_TABLES
+from tesela.life.rules.tables.search import RuleSearch, given_folders
+from tesela.life.rules.tables.sections import checked_states
+from tesela.life.rules.wolfram import wolfram_rule
 
 RuleLike = Rule | str | truth_tables.RuleFunction
 
@@ -36,11 +41,12 @@ NAMED_RULES = {
     "bosco": "R5,C0,M1,S34..58,B34..45,NM",
     "hexlife": "B2/S34H",
     "trilife": "B4/S345L",
+    **BUILT_IN_TABLES,
 }
 _USUAL_RULE = {"square": "life", "hex": "hexlife", "triangle": "trilife"}
 _COUNTS = "0123456789XYZ"
 
-_HALF = r"(?:[0-9xyz][-0-9acei-knqrtw-z]*)?"
+_HALF = r"(?:[0-9xyz][-0-9acei-km-rtw-z]*)?"
 _SUFFIX = r"(?P<suffix>h|v|l[evio]?)?"
 _ENDING = rf"(?:/[cg]?(?P<states>[0-9]{{1,9}}))?{_SUFFIX}"
 _FORMS = (
@@ -51,41 +57,86 @@ _FORMS = (
 )
 
 
-def as_rule(rule: RuleLike | None, cells: str | None = None) -> Rule:
+def as_rule(
+    rule: RuleLike | None, cells: str | None = None, search: RuleSearch | None = None
+) -> Rule:
     """A rule from its text or from a function. None is the usual rule for these cells."""
     tiling = one_of(cells or "square", USUAL_SUFFIX, "cells")
     if rule is None:
-        return parse_rule(_USUAL_RULE[tiling])
+        return _parse_notation(NAMED_RULES[_USUAL_RULE[tiling]], None)
     if callable(rule):
+        if declared := functions.declaration_of(rule):
+            return functions.from_function(rule, declared, tiling)
         tabulated = truth_tables.from_function(rule, NEIGHBOURHOODS[USUAL_SUFFIX[tiling]])
         return _simplest(tabulated)
-    if isinstance(rule, Rule) and cells in (None, rule.cells):
-        return rule
-    return parse_rule(str(rule), cells)
+    if isinstance(rule, Rule) and (cells in (None, rule.cells) or rule.source):
+        found = rule
+    else:
+        found = _look_up(str(rule), cells and tiling, search or RuleSearch())
+    if cells is not None and tiling != found.cells:
+        message = _("the rule {rule} counts the neighbours of {its} cells, and these are {cells}.")
+        raise InputError(message.format(rule=quoted(rule), its=found.cells, cells=tiling))
+    return found
 
 
-@lru_cache(maxsize=16)
-def parse_rule(text: str, cells: str | None = None) -> Rule:
+def parse_rule(text: str, cells: str | None = None, *, rules: files.PathLike | None = None) -> Rule:
     """Read a rule. One without a suffix counts the neighbours of `cells`.
+
+    Text that is no notation is the name of a rule file, which may be in the folder `rules`.
 
     >>> [str(parse_rule(text)) for text in ("s23b3", "23/36", "Brian's Brain", "B2cekin/S12")]
     ['B3/S23', 'B36/S23', '/2/3', 'B2-a/S12']
     >>> str(parse_rule("B2S34", cells="hex"))
     'B2/S34H'
     """
+    return as_rule(text, cells, RuleSearch(folders=given_folders(rules)))
+
+
+def _look_up(text: str, cells: str | None, search: RuleSearch) -> Rule:
+    """A notation, else a rule file of the user's, else a name of ours, else a file of Golly's."""
     limits.RULE_LENGTH.check(len(text))
-    cells = cells and one_of(cells, USUAL_SUFFIX, "cells")
-    written = _by_name(text) or "".join(text.split())
-    if written[:3].upper() == "MAP":
-        rule = _parse_map(written)
-    elif looks_larger(written):
-        rule = parse_larger(written)
-    else:
-        rule = _parse_halves(written, USUAL_SUFFIX[cells or "square"])
-    if cells not in (None, rule.cells):
-        message = _("the rule {rule} counts the neighbours of {its} cells, and these are {cells}.")
-        raise InputError(message.format(rule=quoted(text), its=rule.cells, cells=cells))
-    return rule
+    name = text.strip()
+    if name in search.carried and (rule := search.own(name)):
+        return rule  # a function may have any name
+    try:
+        return _parse_notation("".join(text.split()), cells)
+    except InputError as error:
+        mistake = error
+    base, suffix = marks.split_suffix(name)
+    if suffix and has_no_file(base, cells):
+        return marks.with_marks(_parse_notation(_by_name(base) or base, cells), suffix)
+    if name.lower() != "life" and (rule := search.own(name)):
+        return rule
+    written = _by_name(name)
+    if written and written not in BUILT_IN_TABLES.values():
+        return _parse_notation(written, cells)
+    if rule := search.find(written or name):
+        return rule
+    raise (
+        mistake
+        if refusals.looks_like_notation(name)
+        else refusals.missing(name, NAMED_RULES, search)
+    )
+
+
+def has_no_file(text: str, cells: str | None = None) -> bool:
+    """Whether this is a rule in some notation, or the nickname of one."""
+    try:
+        _parse_notation(_by_name(text) or text, cells)
+    except InputError:
+        return False
+    return True
+
+
+@lru_cache(maxsize=16)
+def _parse_notation(text: str, cells: str | None) -> Rule:
+    if text[:3].upper() == "MAP":
+        return _parse_map(text)
+    if looks_larger(text):
+        return parse_larger(text)
+    if re.fullmatch(r"[wW][0-9]{1,9}", text):
+        return wolfram_rule(int(text[1:]))
+    return _parse_halves(text, USUAL_SUFFIX[cells or "square"])
 
 
 def from_counts(birth: Iterable[int], survival: Iterable[int], cells: str = "square") -> Rule:
@@ -130,26 +181,30 @@ def _parse_halves(text: str, usual_suffix: str) -> Rule:
     """B/S in any of its spellings, with or without Hensel's letters and fading states."""
     match = next(filter(None, (re.fullmatch(form, text.lower()) for form in _FORMS)), None)
     if not match:
-        raise refusal(text, NAMED_RULES)
+        raise refusals.slip(text)
     suffix = (match["suffix"] or usual_suffix).upper()
     halves, states = (match["birth"] or "", match["survival"] or ""), _states(match["states"])
     around = NEIGHBOURHOODS[suffix]
-    if suffix or not re.search(r"[0-8][-a-z]", "/".join(halves)) or "9" in "".join(halves):
+    has_letters = suffix in ("", "H") and re.search(r"[0-8][-a-z]", "/".join(halves))
+    if not has_letters or any(digit in "".join(halves) for digit in _COUNTS[around.size + 1 : 10]):
         birth, survival = (_counts(half, around.size) for half in halves)
         return _named(Rule("", around, birth, survival, states), suffix)
     if any(half[:1].isalpha() for half in halves):
         raise _count_error(text, around.size)
-    birth, survival = map(hensel.read, halves)
+    birth, survival = (hensel.read(half, around.size) for half in halves)
     rule = _named(Rule("", around, birth, survival, states, totalistic=False), suffix)
     return rule if re.search("[a-z]", rule.name) else _parse_halves(rule.name, usual_suffix)
 
 
 def _named(rule: Rule, suffix: str) -> Rule:
     """The rule with the spelling that Golly gives it."""
-    birth, survival = (
-        "".join(_COUNTS[count] for count in sorted(half)) if rule.totalistic else hensel.spell(half)
-        for half in (rule.birth, rule.survival)
-    )
+
+    def spell(half: frozenset[int]) -> str:
+        if rule.totalistic:
+            return "".join(_COUNTS[count] for count in sorted(half))
+        return hensel.spell(half, rule.neighbourhood.size)
+
+    birth, survival = spell(rule.birth), spell(rule.survival)
     name = f"B{birth}/S{survival}" if rule.states == 2 else f"{survival}/{birth}/{rule.states}"
     return replace(rule, name=name + suffix)
 
@@ -167,8 +222,4 @@ def _count_error(found: str, most: int) -> InputError:
 
 
 def _states(digits: str | None) -> int:
-    states = int(digits or 2)
-    limits.STATES.check(states)
-    if states < 2:
-        raise InputError(_("found a rule with {0} states; it needs 2 or more.").format(states))
-    return states
+    return checked_states(digits or "2")

@@ -5,42 +5,45 @@ from collections.abc import Iterable
 
 from tesela.errors import InputError, quoted
 from tesela.i18n import _
-from tesela.life.rules.walls import base_of
+from tesela.life.rules.tables.search import RuleSearch
+
+_VON_NEUMANNS = ("jvn29", "nobili32", "hutton32")
 
 
-def refusal(text: str, names: Iterable[str]) -> InputError:
-    """`names` are those of the rules that have one."""
+class MissingRuleError(InputError):
+    """A name for which there is no rule file."""
+
+
+def looks_like_notation(text: str) -> bool:
+    return bool(re.match(r"(?i:[bs]?[0-9]*/|[bsw][0-9]|r?[0-9]+,)|MAP", text))
+
+
+def slip(text: str) -> InputError:
+    message = _(
+        "found the rule {found}, which has a slip in it; "
+        "write the counts for birth and for survival, as in B3/S23 or 345/2/4."
+    )
+    return InputError(message.format(found=quoted(text)))
+
+
+def missing(name: str, nicknames: Iterable[str], search: RuleSearch) -> MissingRuleError:
     from difflib import get_close_matches
 
-    spelled = text.lower()
-    close = get_close_matches(spelled[:100], names, 1, 0.75)
-    if base := base_of(text):
-        message = _(
-            "found the rule {found}, which adds marks to {base}. Tesela opens such files, "
-            "but draws no marks; write {base}."
-        )
-    elif spelled.endswith("investigator"):
-        message = _("found the rule {found}; Golly's Investigator rules are not supported.")
-    elif re.fullmatch(r"w[0-9]+", spelled):
-        message = _(
-            "found the rule {found}; Wolfram's rules for one row of cells are not supported. "
-            "Write one as in B3/S23."
-        )
-    elif re.fullmatch(r"[bs]?[-0-6omp]*[/_]?[bs]?[-0-6omp]*(/\w+)?h", spelled):
-        message = _(
-            "found the rule {found}; isotropic rules on hexagons (o, m, p) are not supported. "
-            "Give only counts, as in B2/S34H."
-        )
+    known = {other.lower(): other for other in [*search.names(), *nicknames]}
+    close = [known[one] for one in get_close_matches(name.lower()[:100], known, 1, 0.75)]
+    if name.lower() in _VON_NEUMANNS:
+        opening = _("found the rule {found}, which is built into Golly and has no table there.")
     elif close:
-        message = _("found the rule {found}, which is no name that Tesela knows; is it {close}?")
-    elif re.match(r"[bs]?[0-9]*/|[bs][0-9]", spelled):
-        message = _(
-            "found the rule {found}, which has a slip in it; "
-            "write the counts for birth and for survival, as in B3/S23 or 345/2/4."
-        )
+        opening = _("found the rule {found}, which is no name that Tesela knows; is it {close}?")
     else:
-        message = _(
-            "found the rule {found}, which is no notation or name that Tesela knows; rule tables "
-            "(.rule) are not supported. Write one as in B3/S23, 345/2/4 or highlife."
-        )
-    return InputError(message.format(found=quoted(text), base=base, close="".join(close)))
+        opening = _("found the rule {found}, which is no notation or name that Tesela knows.")
+    places = _(
+        "There is no {file} in the pattern's own file or in {folders}. "
+        "Put it in one of those, or give its folder with --rules."
+    )
+    folders = ", ".join(str(folder.absolute()) for folder in search.all_folders())
+    return MissingRuleError(
+        opening.format(found=quoted(name, 60), close="".join(close))
+        + " "
+        + places.format(file=quoted(name + ".rule", 65), folders=folders)
+    )

@@ -1,21 +1,27 @@
-"""Every rule, however it is written, is two sets of scores: one for birth and one for survival."""
+"""A rule in any notation is two sets of scores: one for birth and one for survival.
 
+A rule that tells more than live from dead is a `TableRule` instead.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tesela.life.rules.neighbourhoods import Neighbourhood
+from tesela.life.rules.neighbourhoods import Neighbourhood, WeightedNeighbourhood
+
+Colour = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
 class Rule:
     """A dead cell is born, and a live one survives, when its score is in the matching set.
 
-    In a totalistic rule the score is the number of live neighbours. In any other, bit i of the
-    score says whether neighbour i is live. With more than two states, a cell that does not
-    survive fades through the others; only state 1 is live.
+    In a totalistic rule the score is the number of live neighbours, or the sum of their weights.
+    In any other, bit i of the score says whether neighbour i is live. With more than two states,
+    a cell that does not survive fades through the others; only state 1 is live.
     """
 
     name: str = field(compare=False)
@@ -24,6 +30,15 @@ class Rule:
     survival: frozenset[int]
     states: int = 2
     totalistic: bool = True
+    state_weights: tuple[int, ...] = ()  # what each state adds to a score, if not only 1 counts
+    # For each state, if the rule gives them. An empty name is none.
+    colours: tuple[Colour, ...] = field(default=(), compare=False)
+    state_names: tuple[str, ...] = field(default=(), compare=False)
+    is_from_table: bool = field(default=False, compare=False)
+    # The .rule text to save with a pattern, if the name alone might not find the rule again.
+    source: str = field(default="", compare=False)
+    # For each state, 1 if it is part of the population. Without this, all are but state 0.
+    liveness: tuple[int, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         return self.name
@@ -47,26 +62,49 @@ class Rule:
     def spans(self) -> tuple[int, ...]:
         return self.neighbourhood.spans
 
+    @property
+    def is_weighted(self) -> bool:
+        """Whether it has a shape or weights that the engines which work on bits do not know."""
+        return isinstance(self.neighbourhood, WeightedNeighbourhood) or bool(self.state_weights)
+
     @cached_property
     def weights(self) -> NDArray[np.int32]:
         """What each live neighbour adds to the score."""
-        places = np.arange(self.neighbourhood.size, dtype=np.int32)
-        return np.ones_like(places) if self.totalistic else 1 << places
+        if self.totalistic:
+            return self.neighbourhood.weights
+        return 1 << np.arange(self.neighbourhood.size, dtype=np.int32)
 
-    @property
+    @cached_property
     def top_score(self) -> int:
-        size = self.neighbourhood.size
-        return size if self.totalistic else 2**size - 1
+        """The score of a cell whose neighbours are all live."""
+        return int(self.weights.sum())
 
     @cached_property
     def lives(self) -> NDArray[np.bool_]:
-        """Whether a cell is live next, by whether it is live now and by its score."""
-        table = np.zeros((2, self.top_score + 1), bool)
+        """Whether a cell is live next, by whether it is live now and by its score.
+
+        A score below 0, which negative weights can make, counts from the end.
+        """
+        heaviest = np.ptp([0, *(self.state_weights or [1])])
+        reach = int(heaviest) * int(np.abs(self.weights).sum())
+        has_negatives = self.weights.min(initial=0) < 0 or bool(self.state_weights)
+        table = np.zeros((2, reach * (1 + has_negatives) + 1), bool)
         table[0, list(self.birth)] = table[1, list(self.survival)] = True
         return table
 
+    def next_states(
+        self, states: NDArray[np.uint8], neighbours: Sequence[NDArray[np.uint8]]
+    ) -> NDArray[np.uint8]:
+        """What cells become, given an array of states for each neighbour."""
+        scores = np.zeros(states.shape, np.int32)
+        for theirs, weight in zip(neighbours, self.weights, strict=True):
+            scores += self.counted(theirs) * weight
+        return self.apply(states, scores)
+
     def counted(self, states: NDArray[np.uint8]) -> NDArray[np.integer]:
         """What each cell is worth to a neighbour's score, before the weights: 1 if it is live."""
+        if self.state_weights:
+            return np.array(self.state_weights, np.int32)[states]
         return (states == 1).view(np.uint8)
 
     def apply(self, states: NDArray[np.uint8], scores: NDArray[np.integer]) -> NDArray[np.uint8]:

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,9 @@ from tesela.errors import quoted
 from tesela.i18n import _
 from tesela.life.rules.neighbourhoods import NEIGHBOURHOODS, Neighbourhood, Offset
 from tesela.life.rules.rule import Rule
+from tesela.life.rules.tables import overlays
+from tesela.life.rules.tables.functions import fickle
+from tesela.life.rules.tables.table_rule import TableRule
 
 RuleFunction = Callable[[int, tuple[int, ...]], object]
 
@@ -63,11 +67,7 @@ def from_function(function: RuleFunction, around: Neighbourhood) -> Rule:
         )
         raise asked.error(message.format(name=asked.name)) from None
     if [bool(asked(*case)) for case in cases] != table.tolist():
-        message = _(
-            "{name} gave two answers for the same neighbours; "
-            "a rule cannot depend on chance, or on what it was asked before."
-        )
-        raise asked.error(message.format(name=asked.name))
+        raise fickle(asked)
     _note_doubts(asked, answers)
     return _from_table(table, around, 2)
 
@@ -78,7 +78,7 @@ def _note_doubts(function: usercode.UserFunction, answers: list[object]) -> None
     if doubts or all(answer is None for answer in answers):
         message = _(
             "{name} returned {found}, which counts as {state}; "
-            "return 1 for a live cell and 0 for a dead one."
+            "return 1 for a live cell and 0 for a dead one, or use @life.many_states."
         )
         found = doubts[0] if doubts else None
         progress.note(
@@ -90,8 +90,29 @@ def _is_state(answer: object) -> bool:
     return isinstance(answer, np.ndarray) or answer in (0, 1)
 
 
+class BlockDiagram(NamedTuple):
+    """A decision diagram, and the cell of a 3x3 block that each layer reads, in reading order."""
+
+    branches: NDArray[np.uint32]
+    cells: tuple[int, ...]
+
+
+def block_diagram(rule: Rule) -> BlockDiagram:
+    """What `block_table` is for two states, for a table or a rule of Generations."""
+    if isinstance(rule, TableRule):
+        diagram = rule.diagram
+    else:
+        diagram = overlays.diagram_of(rule, overlays.fading(rule.states))
+    offsets = [*rule.neighbourhood.listed, _CENTRE]
+    cells = tuple(_block(rule).index(offsets[place]) for place in diagram.order)
+    return BlockDiagram(diagram.branches, cells)
+
+
+def _block(rule: Rule) -> list[Offset]:
+    return [(2 * dx - dy, dy) for dx, dy in _BLOCK] if rule.cells == "hex" else _BLOCK
+
+
 def block_table(rule: Rule) -> NDArray[np.uint8]:
     """The next state for each 3x3 block of the array, where hexes are sheared as in Golly."""
-    order = [(2 * dx - dy, dy) for dx, dy in _BLOCK] if rule.cells == "hex" else _BLOCK
-    centre, neighbours = _cases(order, rule.neighbourhood)
+    centre, neighbours = _cases(_block(rule), rule.neighbourhood)
     return rule.lives[centre, neighbours @ rule.weights].astype(np.uint8)

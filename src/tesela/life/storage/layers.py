@@ -103,6 +103,14 @@ def grown(layers: Layers, wanted: int) -> Layers:
     return layers + (above,) * (wanted - level(layers))
 
 
+def framed(layers: Layers, row: int, col: int, wanted: int) -> Layers:
+    """The square of level `wanted` whose corner is at (row, col). It must hold every cell."""
+    roomy = grown(layers, wanted)
+    if root(layers) and (row or col):
+        roomy = cut_out(roomy, row, col)
+    return roomy[: wanted - TILE_LEVEL + 1]  # any square above has only a nw quarter
+
+
 def rearranged(layers: Layers, order: list[int], turn: Callable[[Array], Array]) -> Layers:
     """The tree with the quarters of every square in another order, and every tile turned."""
     return turn(layers[0]), *(layer[:, order] for layer in layers[1:])

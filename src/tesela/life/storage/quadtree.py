@@ -1,7 +1,7 @@
 """A set of live cells on the unbounded plane, in which repetition costs nothing."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import index
@@ -97,7 +97,7 @@ class Quadtree:
 
     def points(self) -> tuple[Array, Array]:
         """The rows and columns of the live cells, in reading order, from the corner of the box."""
-        return survey.points(self.layers, *self._inside(*(self.box or (0, 0))[:2]))
+        return survey.points(self.layers, *self._inside(*(self.box or (0, 0))[:2]))[:2]
 
     def shifted(self, rows: int, cols: int) -> "Quadtree":
         return Quadtree(self.layers, self.top + index(rows), self.left + index(cols))
@@ -114,12 +114,15 @@ class Quadtree:
 
     def framed(self, top: int, left: int, level: int) -> Layers:
         """The layers of the square with this corner and level, which must hold every live cell."""
-        if self.box is None:
-            return layers.grown(layers.EMPTY, level)
-        roomy = layers.grown(self.layers, level)
-        if (top, left) != (self.top, self.left):
-            roomy = layers.cut_out(roomy, *self._inside(top, left))
-        return roomy[: level - tiles.TILE_LEVEL + 1]  # any square above has only a nw quarter
+        return layers.framed(self.layers, *self._inside(top, left), level)
+
+    @staticmethod
+    def frame_of(trees: Sequence["Quadtree"]) -> tuple[int, int, int]:
+        """The corner and the level of a square that holds all these trees' cells."""
+        top, left = min(tree.top for tree in trees), min(tree.left for tree in trees)
+        boxes = [tree.box for tree in trees if tree.box]
+        reach = [max(row + rows - top, col + cols - left) for row, col, rows, cols in boxes]
+        return top, left, (max([8, *reach]) - 1).bit_length()
 
     def __or__(self, other: "Quadtree") -> "Quadtree":
         return self._combined(other, operator.or_)
@@ -149,9 +152,6 @@ class Quadtree:
         self, other: "Quadtree", operation: Callable[[Array, Array], Array]
     ) -> "Quadtree":
         both = self, other
-        top, left = min(tree.top for tree in both), min(tree.left for tree in both)
-        boxes = [tree.box for tree in both if tree.box]
-        reach = [max(row + rows - top, col + cols - left) for row, col, rows, cols in boxes]
-        level = (max([8, *reach]) - 1).bit_length()
+        top, left, level = Quadtree.frame_of(both)
         first, second = (tree.framed(top, left, level) for tree in both)
         return Quadtree(layers.combined(first, second, operation), top, left)

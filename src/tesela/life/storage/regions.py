@@ -1,16 +1,23 @@
-"""A region holds a pattern's cells: a `Grid` if they are dense, a `Quadtree` if not."""
+"""A region holds a pattern's cells: a `Grid` if they are dense, and a tree if not.
 
-from collections.abc import Iterator
+The tree is a `Quadtree` for two states, and a `StateTree` for more.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from tesela.life import limits
-from tesela.life.storage.grid import Box, Grid, Ints, States
+from tesela.life.storage import layers
+from tesela.life.storage.grid import Box, Grid, Ints, States, Words
 from tesela.life.storage.quadtree import Quadtree
+from tesela.life.storage.state_tree import StateTree, Tree, tree_of
 from tesela.limits import BOARD_CELLS
 
-Region = Grid | Quadtree
+Region = Grid | Quadtree | StateTree
 
 NOTHING = Grid.of(np.zeros((0, 0), np.uint8))
 _PART_CELLS = 2**20
@@ -35,12 +42,24 @@ def from_points(points: Points, top: int = 0, left: int = 0) -> Region:
         return NOTHING
     up, before = int(rows.min()), int(cols.min())
     height, width = int(rows.max()) - up + 1, int(cols.max()) - before + 1
-    if states.max() == 1 and not suits_grid(height, width, states.size):
-        return Quadtree.from_points(rows, cols).shifted(top, left)
-    BOARD_CELLS.check(height * width)
+    if not suits_grid(height, width, states.size):
+        having = (states & 1 << bit > 0 for bit in range(int(states.max()).bit_length()))
+        planes = [Quadtree.from_points(rows[some] - up, cols[some] - before) for some in having]
+        return of_planes(planes).shifted(top + up, left + before)
     array = np.zeros((height, width), np.uint8)
     array[rows - up, cols - before] = states
     return Grid.of(array, top + up, left + before)
+
+
+def of_planes(planes: Sequence[Quadtree]) -> Tree:
+    """Plane p holds the cells whose state has bit p."""
+    return planes[0] if len(planes) == 1 else StateTree.of_planes(planes)
+
+
+def planes_of(region: Region) -> list[Quadtree]:
+    if isinstance(region, Grid):
+        return [Quadtree.from_bits(plane, region.top, region.left) for plane in region.planes]
+    return region.planes if isinstance(region, StateTree) else [region]
 
 
 def bands(region: Region) -> Iterator[Points]:
@@ -48,10 +67,13 @@ def bands(region: Region) -> Iterator[Points]:
     if region.box is None:
         return
     top, left, rows, cols = region.box
-    if isinstance(region, Quadtree):
+    if not isinstance(region, Grid):
         limits.POINTS.check(region.population)
         limits.REACH.check(max(rows, cols))
-        yield Points(*region.points(), np.ones(region.population, np.uint8))
+        if isinstance(region, StateTree):
+            yield Points(*region.points())
+        else:
+            yield Points(*region.points(), np.ones(region.population, np.uint8))
         return
     for down, right, height, width in _parts(rows, cols):
         array = region.window(top + down, left + right, height, width)
@@ -90,13 +112,60 @@ def as_quadtree(region: Region) -> Quadtree:
     """The occupied cells, whatever their states."""
     if isinstance(region, Quadtree):
         return region
+    if isinstance(region, StateTree):
+        return region.occupied
     return Quadtree.from_bits(region.occupied, region.top, region.left)
 
 
+def as_state_tree(region: Region) -> StateTree:
+    return region if isinstance(region, StateTree) else StateTree.of_planes(planes_of(region))
+
+
 def highest_state(region: Region) -> int:
-    if isinstance(region, Quadtree) or len(region.planes) == 1:
+    if isinstance(region, Quadtree):
         return min(region.population, 1)
-    return max((int(band.states.max()) for band in bands(region)), default=0)
+    planes = region.planes if isinstance(region, Grid) else region.layers[0].T
+    if len(planes) == 1:
+        return min(region.population, 1)
+    highest, contenders = 0, np.bitwise_or.reduce(planes)
+    for bit in reversed(range(len(planes))):
+        having = contenders & planes[bit]
+        if having.any():
+            highest, contenders = highest | 1 << bit, having
+    return highest
+
+
+def translated(region: Region, table: Sequence[int]) -> Region:
+    """The same cells, with state s replaced by `table[s]`. State 0 stays as it is."""
+    if isinstance(region, Grid):
+        return replace(region, planes=_translated(region.planes, table))
+    tree = as_state_tree(region)
+    words = np.ascontiguousarray(_translated(tree.layers[0].T, table).T)
+    return tree_of(layers.assemble(words, tree.layers[1:]), tree.top, tree.left)
+
+
+def _translated(planes: Words, table: Sequence[int]) -> Words:
+    result = np.zeros((max(1, *table).bit_length(), *planes.shape[1:]), np.uint64)
+    for state, new in enumerate(table[: 2 ** len(planes)]):
+        if state and new:
+            agreeing = [plane if state >> bit & 1 else ~plane for bit, plane in enumerate(planes)]
+            bits = [bit for bit in range(len(result)) if new >> bit & 1]
+            result[bits] |= np.bitwise_and.reduce(agreeing)
+    return result
+
+
+def masked(region: Region, mask: Quadtree) -> Region:
+    """The cells of the region that are in the mask."""
+    return of_planes([plane & mask for plane in planes_of(region)])
+
+
+def united(one: Region, other: Region) -> Region:
+    """The cells of two regions that do not overlap."""
+    return of_planes([mine | its for mine, its in _plane_pairs(one, other)])
+
+
+def _plane_pairs(one: Region, other: Region) -> Iterator[tuple[Quadtree, Quadtree]]:
+    return zip_longest(planes_of(one), planes_of(other), fillvalue=Quadtree())
 
 
 def same_cells(one: Region, other: Region) -> bool:
@@ -104,9 +173,7 @@ def same_cells(one: Region, other: Region) -> bool:
         return False
     if one.box is None:
         return True
-    if highest_state(one) == highest_state(other) == 1:
-        return as_quadtree(one) == as_quadtree(other)
-    return np.array_equal(one.window(*one.box), other.window(*one.box))
+    return all(mine == its for mine, its in _plane_pairs(one, other))
 
 
 def enclosing(*boxes: Box | None) -> Box:

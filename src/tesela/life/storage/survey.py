@@ -71,11 +71,18 @@ def squares_in(layers: Layers, zoom: int, top: int, left: int, rows: int, cols: 
     return found
 
 
-def window(layers: Layers, top: int, left: int, rows: int, cols: int) -> Array:
+def window(
+    layers: Layers, top: int, left: int, rows: int, cols: int, states: Array | None = None
+) -> Array:
+    """With many states, `states` holds the 8x8 of each tile."""
     row, col = top & 7, left & 7
     size = (row + rows + 7) // 8, (col + cols + 7) // 8
     grid = squares_in(layers, TILE_LEVEL, top >> 3, left >> 3, *size)
-    return np.ascontiguousarray(tiles.to_cells(layers[0][grid])[row : row + rows, col : col + cols])
+    if states is None:
+        cells = tiles.to_cells(layers[0][grid])
+    else:
+        cells = states[grid].swapaxes(1, 2).reshape(8 * size[0], 8 * size[1])
+    return np.ascontiguousarray(cells[row : row + rows, col : col + cols])
 
 
 def density(layers: Layers, top: int, left: int, rows: int, cols: int, zoom: int) -> Array:
@@ -106,8 +113,10 @@ def _shares(layers: Layers, row: int, col: int) -> Array:
     return shares
 
 
-def points(layers: Layers, top: int, left: int) -> tuple[Array, Array]:
-    """The live cells in reading order, counted from (top, left)."""
+def points(
+    layers: Layers, top: int, left: int, states: Array | None = None
+) -> tuple[Array, Array, Array]:
+    """The rows, columns and states of the cells, from (top, left) and in reading order."""
     squares = np.array([root(layers)])
     rows: Array = np.zeros(1, np.uint64)  # these may wrap around: their differences will not
     cols = rows
@@ -116,8 +125,9 @@ def points(layers: Layers, top: int, left: int) -> tuple[Array, Array]:
         owner, quarter = np.nonzero(quarters)
         squares, quarter = quarters[owner, quarter], quarter.astype(np.uint64)
         rows, cols = 2 * rows[owner] + (quarter >> 1), 2 * cols[owner] + (quarter & 1)
-    owner, row, col = np.nonzero(tiles.to_cells(layers[0][squares, None, None]))
+    cells = tiles.to_cells(layers[0][squares, None, None]) if states is None else states[squares]
+    owner, row, col = np.nonzero(cells)
     rows = (8 * rows - top % 2**64).view(np.int64)[owner] + row
     cols = (8 * cols - left % 2**64).view(np.int64)[owner] + col
     order = np.lexsort((cols, rows))
-    return rows[order], cols[order]
+    return rows[order], cols[order], cells[owner, row, col][order]

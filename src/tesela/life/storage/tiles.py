@@ -29,6 +29,22 @@ def to_cells(grid: Array) -> Array:
     return np.unpackbits(to_bytes(grid), axis=-1, bitorder="little")
 
 
+def to_states(words: Array) -> Array:
+    """The 8x8 states of each tile of many states, in which word p holds bit p of each."""
+    states = np.zeros((len(words), 8, 8), np.uint8)
+    for bit, plane in enumerate(words.T):
+        states |= to_cells(plane[:, None, None]) << bit
+    return states
+
+
+def from_states(states: Array) -> Array:
+    """The inverse of `to_states`, with as few words as the states need."""
+    bits = range(int(states.max(initial=1)).bit_length())
+    cells = states.reshape(-1, 64)
+    planes = [np.packbits(cells & 1 << bit, axis=1, bitorder="little") for bit in bits]
+    return np.hstack(planes).view(WORD)
+
+
 def mask(rows: range, cols: range) -> np.uint64:
     """The tile whose live cells are those in these rows and columns."""
     return np.uint64(sum(1 << 8 * row for row in rows) * sum(1 << col for col in cols))

@@ -1,7 +1,7 @@
-"""HashLife: any two-state rule of range 1, on the unbounded plane, for any number of steps."""
+"""HashLife: any rule of range 1, on the unbounded plane, for any number of steps."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,20 @@ from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.life.engines.compiled.hashlife import blocks
 from tesela.life.engines.compiled.hashlife.circuits import circuits
-from tesela.life.engines.compiled.hashlife.leap import BLOCK_LEVEL, DONE, FRAME, NODE, PARTS, resume
-from tesela.life.engines.compiled.hashlife.memory import SquareStore
+from tesela.life.engines.compiled.hashlife.leap import (
+    BLOCK_LEVEL,
+    DONE,
+    FRAME,
+    NODE,
+    PARTS,
+    resume_for,
+)
+from tesela.life.engines.compiled.hashlife.memory import SquareStore, StateStore
+from tesela.life.engines.compiled.hashlife.state_blocks import BlockScratch, BlockWalk
 from tesela.life.limits import LEVELS, STEP_DIGITS
-from tesela.life.storage import layers, survey
-from tesela.life.storage.quadtree import Quadtree
+from tesela.life.rules.truth_tables import BlockDiagram
+from tesela.life.storage import layers
+from tesela.life.storage.state_tree import Tree, tree_of
 from tesela.life.storage.tiles import Array
 from tesela.numbers import checked_count
 
@@ -36,10 +45,14 @@ class HashLife:
     block read as a binary number. `memory` is in megabytes.
     """
 
-    def __init__(self, tree: Quadtree, tables: Sequence[Array], memory: int | None = None) -> None:
-        self._period = len(tables)
-        self._circuits, self._wires = circuits(*_even_and_odd(tables)), blocks.new_wires()
-        self._memory = SquareStore(memory)
+    def __init__(self, tree: Tree, tables: Sequence[Array], memory: int | None = None) -> None:
+        self._period, self._resume = len(tables), resume_for(many_states=False)
+        self._rule: Any = circuits(*_even_and_odd(tables))
+        self._scratch: Any = blocks.new_wires()
+        self._plant(tree, SquareStore(memory))
+
+    def _plant(self, tree: Tree, memory: SquareStore) -> None:
+        self._memory = memory
         roomy = layers.grown(tree.layers, _LOWEST)
         level = layers.level(roomy)
         self._centre = tree.top + (1 << level - 1), tree.left + (1 << level - 1)  # never moves
@@ -52,13 +65,12 @@ class HashLife:
 
     @property
     def population(self) -> int:
-        leaves, branches = self._memory.under(self._root.node, self._root.level)
-        return survey.total(np.bitwise_count(leaves).sum(axis=1), branches)
+        return self._memory.population(self._root.node, self._root.level)
 
-    def tree(self) -> Quadtree:
+    def tree(self) -> Tree:
         node, level, _generation = self._root
         top, left = (middle - (1 << level - 1) for middle in self._centre)
-        return Quadtree(self._memory.tree(node, level), top, left)
+        return tree_of(self._memory.tree(node, level), top, left)
 
     def advance(self, steps: int) -> None:
         """Leap by each power of two in `steps`, smallest first: its memos serve the larger."""
@@ -79,8 +91,8 @@ class HashLife:
             self._make_room(stack[level:])
             tables = memory.nodes.table, memory.leaves.table
             room = memory.nodes.room, memory.leaves.room
-            rule = phase, self._circuits, self._wires
-            level = resume(*tables, stack, level, power, *rule, room, _EFFORT)
+            rule = phase, self._rule, self._scratch
+            level = self._resume(*tables, stack, level, power, *rule, room, _EFFORT)
         self._root = _Root(int(stack[top, PARTS - 1]), top - 2, self.generation + (1 << power))
 
     def _stack(self, power: int) -> Array:
@@ -114,6 +126,15 @@ class HashLife:
             self._memory.make_room(frames, nodes)
         finally:
             self._root = self._root._replace(node=int(frames[-1, NODE]))
+
+
+class StateHashLife(HashLife):
+    """The same for a `StateTree`, under a diagram that leaves empty space empty."""
+
+    def __init__(self, tree: Tree, diagram: BlockDiagram, memory: int | None = None) -> None:
+        self._period, self._resume = 1, resume_for(many_states=True)
+        self._rule, self._scratch = BlockWalk.of(diagram), BlockScratch.new()
+        self._plant(tree, StateStore(memory))
 
 
 def _even_and_odd(tables: Sequence[Array]) -> tuple[Array, Array]:

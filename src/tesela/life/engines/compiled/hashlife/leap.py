@@ -5,11 +5,15 @@ node, then the four joined from their futures. Each part is replaced by its futu
 that is in use is on the stack, so between two calls the tables may grow or lose garbage.
 """
 
+from functools import cache
+from typing import Any
+
 from tesela.kernels import U
 from tesela.kernels.intrinsics import LEAF_LEVEL, load_leaves, store_middle
 from tesela.kernels.jit import helper, kernel
 from tesela.life.engines.compiled.hashlife import blocks
 from tesela.life.engines.compiled.hashlife.circuits import Circuits
+from tesela.life.engines.compiled.hashlife.state_blocks import STATE_BLOCK_LEVEL, run_state_block
 from tesela.life.engines.compiled.hashlife.store import (
     FUTURE,
     USED,
@@ -84,7 +88,7 @@ def join_middles(nodes: HashTable, frame: Array) -> None:
 
 
 @kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
-def run_block(
+def run_bit_block(
     leaves: HashTable,
     four: tuple[int, int, int, int],
     generations: int,
@@ -100,61 +104,76 @@ def run_block(
     return keep_leaf(leaves, draft, leaf_hash(leaves.records, draft))
 
 
-@kernel(_nrt=False)
-def resume(
-    nodes: HashTable,
-    leaves: HashTable,
-    stack: Array,
-    level: int,
-    power: int,
-    phase: int,
-    circuits: Circuits,
-    wires: Array,
-    room: tuple[int, int],
-    effort: int,
-) -> int:
-    """Work on a leap of 2**power generations from the frame at `level`; return the level reached.
+@cache
+def resume_for(many_states: bool) -> Any:
+    """The kernel for one kind of leaf. The compiler drops the other kind's branch."""
+    block_level = STATE_BLOCK_LEVEL if many_states else BLOCK_LEVEL
 
-    The top frame has one part to do, the root. The work stops when that is done, when a table has
-    used its `room`, or when the `effort` is spent: one for each turn, one for each gate run.
-    """
-    records, top = nodes.records, len(stack) - 1
-    generations = 1 << min(power, BLOCK_LEVEL - 2)
-    while effort > 0 and nodes.counts[USED] <= room[0] and leaves.counts[USED] <= room[1]:
-        effort -= 1
-        frame = stack[U(level)]
-        done, mark = frame[DONE], when(level - 1, power, phase)
-        stop = NINE if done < NINE else PARTS
-        while done < stop:
-            part = U(frame[U(done)])
-            if part and records[part, WHEN] != mark:
-                if level - 1 > BLOCK_LEVEL:
-                    break
-                four = quarters(nodes, signed(part))
-                records[part, FUTURE] = run_block(leaves, four, generations, circuits, phase, wires)
-                records[part, WHEN] = mark
-                effort -= circuits.sizes[phase]
-            frame[U(done)] = records[part, FUTURE]
-            done += 1
-        frame[DONE] = done
-        if done < stop:
-            level -= 1
-            open_frame(nodes, stack[U(level)], frame[U(done)])
-        elif level == top:
-            break
-        elif done == PARTS:
-            node = U(frame[NODE])
-            records[node, FUTURE] = join(nodes, frame[9], frame[10], frame[11], frame[12])
-            records[node, WHEN] = when(level, power, phase)
-            level += 1
-        elif power >= level - 2:
-            join_four(nodes, frame)
-        else:  # the nine have gone all the way
-            if level - 1 > BLOCK_LEVEL:
-                join_middles(nodes, frame)
-            else:
-                for part in range(4):
-                    four = square_at(frame, part)
-                    frame[NINE + part] = run_block(leaves, four, signed(0), circuits, phase, wires)
-            frame[DONE] = PARTS
-    return level
+    @kernel(_nrt=False)
+    def resume(
+        nodes: HashTable,
+        leaves: HashTable,
+        stack: Array,
+        level: int,
+        power: int,
+        phase: int,
+        rule: Any,
+        scratch: Array,
+        room: tuple[int, int],
+        effort: int,
+    ) -> int:
+        """Work on a leap of 2**power generations from the frame at `level`; give the new level.
+
+        The top frame has one part to do, the root. The work stops when that is done, when a table
+        has used its `room`, or the `effort` is spent: one for each turn, one for each gate run.
+        """
+        records, top = nodes.records, len(stack) - 1
+        generations = 1 << min(power, block_level - 2)
+        while effort > 0 and nodes.counts[USED] <= room[0] and leaves.counts[USED] <= room[1]:
+            effort -= 1
+            frame = stack[U(level)]
+            done, mark = frame[DONE], when(level - 1, power, phase)
+            stop = NINE if done < NINE else PARTS
+            while done < stop:
+                part = U(frame[U(done)])
+                if part and records[part, WHEN] != mark:
+                    if level - 1 > block_level:
+                        break
+                    four = quarters(nodes, signed(part))
+                    if many_states:
+                        future = run_state_block(leaves, four, generations, rule, scratch)
+                    else:
+                        future = run_bit_block(leaves, four, generations, rule, phase, scratch)
+                        effort -= rule.sizes[phase]
+                    records[part, FUTURE] = future
+                    records[part, WHEN] = mark
+                frame[U(done)] = records[part, FUTURE]
+                done += 1
+            frame[DONE] = done
+            if done < stop:
+                level -= 1
+                open_frame(nodes, stack[U(level)], frame[U(done)])
+            elif level == top:
+                break
+            elif done == PARTS:
+                node = U(frame[NODE])
+                records[node, FUTURE] = join(nodes, frame[9], frame[10], frame[11], frame[12])
+                records[node, WHEN] = when(level, power, phase)
+                level += 1
+            elif power >= level - 2:
+                join_four(nodes, frame)
+            else:  # the nine have gone all the way
+                if level - 1 > block_level:
+                    join_middles(nodes, frame)
+                else:
+                    for part in range(4):
+                        four = square_at(frame, part)
+                        if many_states:
+                            middle = run_state_block(leaves, four, signed(0), rule, scratch)
+                        else:
+                            middle = run_bit_block(leaves, four, signed(0), rule, phase, scratch)
+                        frame[NINE + part] = middle
+                frame[DONE] = PARTS
+        return level
+
+    return resume

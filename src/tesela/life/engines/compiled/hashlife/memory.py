@@ -12,8 +12,9 @@ from tesela.kernels.intrinsics import LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS
 from tesela.life.engines.compiled.hashlife import store
 from tesela.life.engines.compiled.hashlife.garbage import collect_garbage
 from tesela.life.engines.compiled.hashlife.leap import SPARE
+from tesela.life.engines.compiled.hashlife.state_blocks import STATE_LEAF_LEVEL
 from tesela.life.engines.compiled.hashlife.store import INDEXED, LEAF, NODE_FIELDS, USED, HashTable
-from tesela.life.storage import layers, tiles
+from tesela.life.storage import layers, survey, tiles
 from tesela.life.storage.layers import Layers
 from tesela.life.storage.tiles import TILE_LEVEL, Array
 from tesela.numbers import checked_count
@@ -77,13 +78,18 @@ class GrowingTable:
 class SquareStore:
     """`megabytes` is capped at what the machine has; None means a quarter of that."""
 
+    leaf_level = LEAF_LEVEL
+
     def __init__(self, megabytes: int | None) -> None:
         machine: int = psutil.virtual_memory().total >> 20
         asked = machine // 4 if megabytes is None else checked_count(megabytes, "memory")
         self.megabytes = min(asked, machine)
         third = (self.megabytes << 20) // 3
         self.nodes = GrowingTable(2 * third, NODE_FIELDS // 2, np.uint32, store.index_nodes)
-        self.leaves = GrowingTable(third, LEAF_WORDS, np.uint64, store.index_leaves)
+        self.leaves = self._leaf_table(third)
+
+    def _leaf_table(self, size: int) -> GrowingTable:
+        return GrowingTable(size, LEAF_WORDS, np.uint64, store.index_leaves)
 
     def make_room(self, stack: Array, nodes: int = 0) -> None:
         """Get ready for more squares. This may drop all that is not on the stack, and renumber."""
@@ -103,9 +109,12 @@ class SquareStore:
 
     def join(self, quarters: Array) -> Array:
         """The number of the node with each row of quarters."""
-        self._prepare(self.nodes, len(quarters))
-        numbers = np.empty(len(quarters), np.int64)
-        store.add_nodes(self.nodes.table, np.ascontiguousarray(quarters, np.int64), numbers)
+        return self._joined(self.nodes, quarters)
+
+    def _joined(self, growing: GrowingTable, fours: Array) -> Array:
+        self._prepare(growing, len(fours))
+        numbers = np.empty(len(fours), np.int64)
+        store.add_nodes(growing.table, np.ascontiguousarray(fours, np.int64), numbers)
         return numbers
 
     def quarters(self, nodes: Array | int) -> Array:
@@ -128,10 +137,14 @@ class SquareStore:
     def under(self, root: int, level: int) -> tuple[Array, list[Array]]:
         """The leaves under a node, and the layers above them, lowest first."""
         squares, branches = np.array([0, root]), []
-        for _level in range(level - LEAF_LEVEL):
+        for _level in range(level - self.leaf_level):
             squares, places = layers.distinct(self.quarters(squares).astype(np.uint64).ravel())
             branches.append(places.reshape(-1, 4))
         return self.leaves.table.records[squares & LEAF - 1], branches[::-1]
+
+    def population(self, root: int, level: int) -> int:
+        leaves, branches = self.under(root, level)
+        return survey.total(np.bitwise_count(leaves).sum(axis=1), branches)
 
     def tree(self, root: int, level: int) -> Layers:
         leaves, branches = self.under(root, level)
@@ -151,3 +164,34 @@ class SquareStore:
     def _too_small(self) -> LimitError:
         message = _("the pattern does not fit in {megabytes} MB; allow it more memory.")
         return LimitError(message.format(megabytes=self.megabytes))
+
+
+class StateStore(SquareStore):
+    """The same for many states, whose leaves `state_blocks` describes. Four of them make a tile."""
+
+    leaf_level = STATE_LEAF_LEVEL
+
+    def _leaf_table(self, size: int) -> GrowingTable:
+        return GrowingTable(size, NODE_FIELDS // 2, np.uint32, store.index_nodes)
+
+    def add(self, tree: Layers) -> int:
+        half_rows = tiles.to_states(tree[0]).view("<u4").reshape(-1, 2, 4, 2)
+        places = self._joined(self.leaves, half_rows.swapaxes(2, 3).reshape(-1, 4))
+        numbers = self.join(np.where(places, places | LEAF, 0).reshape(-1, 4))
+        for layer in tree[1:]:
+            numbers = self.join(numbers[layer])
+        return int(numbers[-1])
+
+    def population(self, root: int, level: int) -> int:
+        leaves, branches = self.under(root, level)
+        return survey.total(np.count_nonzero(_rows(leaves).view(np.uint8), axis=1), branches)
+
+    def tree(self, root: int, level: int) -> Layers:
+        leaves, (quarters, *branches) = self.under(root, level)
+        half_rows = _rows(leaves)[quarters].reshape(-1, 2, 2, 4).swapaxes(2, 3)
+        states = np.ascontiguousarray(half_rows).view(np.uint8)
+        return layers.assemble(tiles.from_states(states), branches)
+
+
+def _rows(leaves: Array) -> Array:
+    return np.ascontiguousarray(leaves[:, :4], "<u4")

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tesela.arrays import spread
 from tesela.geometry.maps import Ints
 from tesela.life.engines.compiled.packed.layout import BandLayout
-from tesela.life.engines.frame import Frame, spread
+from tesela.life.engines.frame import Frame
 
 # The bits of `mask` in the word at `to` come from the word at `source`, turned left by `turn`.
 # With MIRRORED added to `turn`, that word is first read backwards.

@@ -1,0 +1,77 @@
+"""The base case for many states: 8x8 cells run two generations through a decision diagram.
+
+A leaf is 4x4 cells with a byte for each, so its rows are four 32-bit numbers, like a node's
+quarters. It is stored and found as a node is, in a table of its own.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tesela.kernels import U
+from tesela.kernels.jit import helper, kernel
+from tesela.life.engines.compiled.hashlife.store import LEAF, HashTable, join, place_of, signed
+from tesela.life.engines.compiled.walking import walk
+from tesela.life.rules.truth_tables import BlockDiagram
+from tesela.life.storage.tiles import Array
+
+STATE_LEAF_LEVEL, STATE_BLOCK_LEVEL = 2, 3
+_SIDE = 8
+_BLOCK = _SIDE * _SIDE
+
+
+class BlockWalk(NamedTuple):
+    branches: Array
+    distances: Array  # from the centre to the cell that each layer reads
+
+    @staticmethod
+    def of(diagram: BlockDiagram) -> "BlockWalk":
+        rows, cols = np.divmod(np.array(diagram.cells, np.int64), 3)
+        return BlockWalk(diagram.branches, (rows - 1) * _SIDE + cols - 1)
+
+
+class BlockScratch(NamedTuple):
+    """A block in each of three generations. The two arrays are views of the same bytes."""
+
+    cells: Array
+    half_rows: Array
+
+    @staticmethod
+    def new() -> "BlockScratch":
+        cells = np.zeros(3 * _BLOCK, np.uint8)
+        return BlockScratch(cells, cells.view("<u4"))
+
+
+@helper
+def middle_of_row(cells: Array, start: int) -> int:
+    row = U(0)
+    for col in range(4):
+        row |= U(cells[U(start + 2 + col)]) << U(8 * col)
+    return signed(row)
+
+
+@kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+def run_state_block(
+    leaves: HashTable,
+    four: tuple[int, int, int, int],
+    generations: int,
+    rule: BlockWalk,
+    scratch: BlockScratch,
+) -> int:
+    """The leaf in the middle of four leaves, up to two generations later."""
+    cells, half_rows = scratch
+    for quarter in range(4):
+        leaf, first = U(place_of(four[quarter])), _SIDE * (quarter >> 1) + (quarter & 1)
+        for row in range(4):
+            half_rows[U(first + 2 * row)] = leaves.records[leaf, row]
+    for generation in range(generations):
+        edge = generation + 1 + (generations == 1)  # only the cells that the middle will need
+        for row in range(edge, _SIDE - edge):
+            for col in range(edge, _SIDE - edge):
+                centre = generation * _BLOCK + row * _SIDE + col
+                cells[U(centre + _BLOCK)] = walk(rule.branches, rule.distances, cells, centre)
+    top = generations * _BLOCK + 2 * _SIDE
+    north = middle_of_row(cells, top), middle_of_row(cells, top + _SIDE)
+    south = middle_of_row(cells, top + 2 * _SIDE), middle_of_row(cells, top + 3 * _SIDE)
+    place = join(leaves, north[0], north[1], south[0], south[1])
+    return place | LEAF if place else 0
