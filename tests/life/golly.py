@@ -9,18 +9,23 @@ import numpy as np
 from tests.support import debian
 
 PATTERNS = Path("/usr/share/golly/Patterns")
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"
+
+SYMBOLS = [".", *(prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in LETTERS)]
 
 
-def bgolly(source, generation, out, algorithm="HashLife"):
+def bgolly(source, generation, out, algorithm="HashLife", rules=PATTERNS.parent / "Rules"):
     """Run a file up to a generation and save it; gives the last population."""
     command = [debian("bgolly", "golly"), "-a", algorithm, "-m", str(generation), "-o", out]
     if algorithm == "RuleLoader":
-        command += ["-s", f"{PATTERNS.parent}/Rules/"]
+        command += ["-s", f"{rules}/"]
     said = subprocess.run([*command, source], capture_output=True, text=True, check=True).stdout
     return int(re.findall(r"^[\d,]+: ([\d,]+)", said, re.MULTILINE)[-1].replace(",", ""))
 
 
 def algorithm_for(rule):
+    if rule.is_from_table or rule.name == "LifeHistory":
+        return "RuleLoader"
     if rule.name.startswith("R"):
         return "Larger than Life"
     return "Generations" if rule.states > 2 else "QuickLife" if 0 in rule.birth else "HashLife"
@@ -44,7 +49,7 @@ def read_rle(text):
 
 
 def write_rle(array, rule, position=None):
-    rows = "$\n".join("".join(".ABCDEFGHIJ"[state] for state in row) for row in array)
+    rows = "$\n".join("".join(SYMBOLS[state] for state in row) for row in array)
     head = "#CXRLE Pos={1},{0}\n".format(*position) if position else ""
     return f"{head}x = {array.shape[1]}, y = {len(array)}, rule = {rule}\n{rows}!\n"
 

@@ -65,7 +65,7 @@ def test_a_glider_as_people_save_it(text, saved):
         ("x = 3, y = 3\nbo$\no?$3o!", "line 3: found '\\?'"),
         ("x = 3, y = 3\nbo$o$3!", "line 2: found '!'"),
         ("x = 3\n3o!", "line 1: found 'x = 3'"),
-        ("#C\nx = 1, y = 1, rule = WireWorld\nC!", "line 2: found the rule 'WireWorld'"),
+        ("#C\nx = 1, y = 1, rule = WiredWorld\nC!", "line 2: found the rule 'WiredWorld'"),
         ("x = 1, y = 1, rule = B3/S23\nC!", "state 3"),
         ("x = 9, y = 1, rule = B3/S23:P5,5\n9o!", "does not fit"),
         ("x = 1, y = 1, rule = B2/S34H:K8*,8\no!", "only squares"),
@@ -79,7 +79,7 @@ def test_a_glider_as_people_save_it(text, saved):
         ("0 1\n1 0 1\n", "line 2: this row has 3"),
         ("#Life 1.06\n0 0\n1\n", "line 3: found '1'"),
         ("[M2]\n4 1 0 0 0\n", "line 2"),
-        ("#MCell 4\n#GAME Cyclic CA\n#RULE 2/3/4\n#L A\n", "CyclicCA"),
+        ("#MCell 4\n#GAME Cyclic CA\n#RULE 2/3/4\n#L A\n", "Cyclic CA"),
         ("xs6_69", "cut short"),
     ],
 )
@@ -193,11 +193,11 @@ def test_large_rle_is_read_and_written_as_a_plain_reader_would(states):
     assert np.array_equal(life.parse(text).array(), array)
 
 
-def test_many_states_are_read_from_macrocell_and_not_written_to_it():
+def test_many_states_are_read_from_macrocell_and_not_written_to_plaintext():
     pattern = life.parse("[M2]\n#R 345/2/4\n1 1 2 0 3\n2 0 0 0 1\n")
     assert pattern.array().tolist() == [[1, 2], [0, 3]]
     with pytest.raises(TeselaError, match=r"use \.rle"):
-        life.to_text(pattern, "mc")
+        life.to_text(pattern, "cells")
 
 
 def test_the_widest_list_of_cells_that_is_written_is_read_back():

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tesela.errors import FileError, LimitError
-from tesela.life.formats.macrocell_nodes import highest_state, read_nodes, write_nodes
+from tesela.life.formats.macrocell_nodes import read_nodes, write_nodes
 from tesela.life.storage.quadtree import Quadtree
 from tests.support import debian
 
@@ -136,14 +136,12 @@ def test_positions_are_gollys_both_ways():
 
 
 @pytest.mark.parametrize("gap", [0, 3, 40])
-def test_a_file_with_many_states_gives_the_chosen_ones(gap):
+def test_a_file_with_many_states_keeps_them(gap):
     rle = f"#CXRLE Pos={gap},0\nx = 2, y = 2, rule = 23/3/4\nAB$CA!\n"
     text = golly_nodes("in.rle", rle, "Generations")
-    assert highest_state(text) == 3
-    assert cells_of(read_nodes(text, live={1, 3})) == [(0, gap), (1, gap), (1, gap + 1)]
-    assert read_nodes(text, live={5}) == Quadtree()
-    with pytest.raises(FileError, match="only states 0 and 1"):
-        read_nodes(text)
+    tree = read_nodes(text)
+    assert tree.box == (0, gap, 2, 2)
+    assert tree.window(*tree.box).tolist() == [[1, 2], [3, 1]]
 
 
 def test_a_real_file_is_written_as_golly_wrote_it_and_refused_when_cut():

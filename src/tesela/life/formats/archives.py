@@ -91,11 +91,11 @@ class PatternZip:
         return names or [name for name in self.names if name.lower().endswith(".txt")]
 
     def _is_rule(self, name: str) -> bool:
-        """A rule file may have been given the wrong extension."""
+        """Whatever its extension, a rule or the source of one starts with @; no pattern does."""
         if self._archive.getinfo(name).compress_type not in (0, zipfile.ZIP_DEFLATED):
             return False
         with self._reading(), self._archive.open(name) as entry:
-            return entry.read(5) == b"@RULE"
+            return entry.read(1) == b"@"
 
     def chosen(self, entry: str | int | None) -> str:
         """The only pattern, or the one that has this name or number."""

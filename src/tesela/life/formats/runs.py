@@ -91,7 +91,7 @@ def _region(found: list[Runs]) -> Region:
     cols = max(int((runs.cols + runs.lengths).max()) for runs in found) - left
     population = sum(int(runs.lengths.sum(dtype=float)) for runs in found)
     depth = max(int(runs.states.max()) for runs in found).bit_length()
-    if regions.suits_grid(rows, cols, population):
+    if regions.suits_grid(rows, cols * depth, population):
         BOARD_CELLS.check(rows * max(cols, 64))
         planes = [_painted(found, p, top, left, rows, -(-cols // 64)) for p in range(depth)]
         return Grid(np.stack(planes), cols, top, left)

@@ -15,7 +15,7 @@ class MissingRuleError(InputError):
 
 
 def looks_like_notation(text: str) -> bool:
-    return bool(re.match(r"(?i:[bs]?[0-9]*/|[bsw][0-9]|r?[0-9]+,)|MAP", text))
+    return bool(re.match(r"(?i:[bs0-9]+/|/[0-9/]|[bsw][0-9]|r?[0-9]+,)|MAP", text))
 
 
 def slip(text: str) -> InputError:
@@ -36,7 +36,7 @@ def missing(name: str, nicknames: Iterable[str], search: RuleSearch) -> MissingR
     elif close:
         opening = _("found the rule {found}, which is no name that Tesela knows; is it {close}?")
     else:
-        opening = _("found the rule {found}, which is no notation or name that Tesela knows.")
+        opening = _("found the rule {found}, which is no notation, such as B3/S23.")
     places = _(
         "There is no {file} in the pattern's own file or in {folders}. "
         "Put it in one of those, or give its folder with --rules."

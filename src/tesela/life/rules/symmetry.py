@@ -11,7 +11,7 @@ from tesela.life.rules.rule import Rule
 from tesela.life.rules.tables.diagram import Array, Diagram
 from tesela.life.rules.tables.table_rule import TableRule
 
-_WALKS = 2**15
+_CASES_PER_LAYER = 2**15
 
 
 def note_seams(rule: Rule, board: Board) -> None:
@@ -21,15 +21,16 @@ def note_seams(rule: Rule, board: Board) -> None:
     if not breaking:
         return
     if any(turn.determinant < 0 for turn in breaking):
-        message = _(
-            "a seam of this {surface} mirrors what crosses it, and {rule} tells the two apart."
-        )
+        seam = _("a seam of this surface mirrors what crosses it.")
     else:
-        message = _(
-            "a seam of this {surface} turns what crosses it, and {rule} tells the two apart."
-        )
-    remedy = _("Patterns may break there; a torus or a cylinder keeps their direction.")
-    progress.note(f"{message.format(surface=board.surface, rule=rule.name[:40])} {remedy}")
+        seam = _("a seam of this surface turns what crosses it.")
+    effect = _(
+        "The rule {rule} has a direction, so patterns may break there; "
+        "a torus or a cylinder would keep them whole."
+    )
+    # Programs have long run MAP rules on such boards without a warning, and may rely on that.
+    tell = progress.note if rule.is_from_table else progress.inform
+    tell(f"{seam} {effect.format(rule=rule.name[:40])}")
 
 
 @lru_cache(maxsize=16)
@@ -55,26 +56,27 @@ def _cases(rule: Rule) -> Array:
     """A row for each neighbour and then for the centre; a column for each case to try."""
     cells = rule.neighbourhood.size + 1
     if isinstance(rule, TableRule):
-        return _walks(rule.diagram, cells)
+        return _through_each_branch(rule.diagram, cells)
     return (np.arange(2**cells) >> np.arange(cells)[:, None] & 1).astype(np.uint8)
 
 
-def _walks(diagram: Diagram, cells: int) -> Array:
-    """Random paths that favour no node, so the rarest transitions are tried as often as any.
+def _through_each_branch(diagram: Diagram, cells: int) -> Array:
+    """Cases that reach every node, however rare, take each of its branches, and end at random.
 
-    There are too many cases to try them all. A symmetric rule is never taken for one that is not.
+    There are too many to try them all. A symmetric rule is never taken for one that is not.
     """
-    random, states = rng.stream(0), np.uint64(diagram.states)
-    cases = (rng.words(random, cells * _WALKS) % states).astype(np.uint8).reshape(cells, -1)
-    nodes = np.zeros(_WALKS, np.int64)
-    for place, layer in zip(diagram.order, diagram.layers, strict=True):
-        branches = layer + (np.arange(len(layer)) * (int(layer.max()) + 1))[:, None]
-        _branches, kinds, counts = np.unique(branches, return_inverse=True, return_counts=True)
-        limits = np.cumsum(1 / counts[kinds.ravel()])  # states that lead to one node share a chance
-        stops = limits[diagram.states - 1 :: diagram.states]
-        starts = np.append(0, stops[:-1])
-        shares = (rng.words(random, _WALKS) >> np.uint64(40)) / 2**24 + 2**-25
-        drawn = np.searchsorted(limits, starts[nodes] + shares * (stops - starts)[nodes])
-        cases[place] = drawn % diagram.states
-        nodes = layer[nodes, cases[place]]
-    return cases
+    random, states = rng.stream(0), diagram.states
+    examples, batches = np.zeros((cells, 1), np.uint8), []  # a way to reach each node of a layer
+    nodes = np.zeros(1, np.int64)
+    for depth, (place, layer) in enumerate(zip(diagram.order, diagram.layers, strict=True)):
+        branches = layer[nodes].ravel()
+        taken = rng.words(random, _CASES_PER_LAYER) % np.uint64(branches.size)
+        following, firsts = np.unique(branches, return_index=True)
+        sources, read = np.divmod(np.append(firsts, taken.astype(np.int64)), states)
+        batch = examples[:, sources]
+        batch[place] = read
+        for later in diagram.order[depth + 1 :]:
+            batch[later] = rng.words(random, len(read)) % np.uint64(states)
+        batches.append(batch)
+        examples, nodes = batch[:, : len(firsts)], following
+    return np.hstack(batches)

@@ -18,6 +18,21 @@ def walk(branches: Array, distances: Array, cells: Array, centre: int) -> int:
     return node
 
 
+@helper
+def walk_four(
+    branches: Array, distances: Array, cells: Array, corner: int, width: int
+) -> tuple[int, int, int, int]:
+    """The same for 2x2 cells. Each step waits for memory, so four paths cost little more."""
+    nw = ne = sw = se = U(0)
+    for layer in range(len(distances)):
+        read = U(corner + distances[layer])
+        nw = U(branches[nw + U(cells[read])])
+        ne = U(branches[ne + U(cells[read + U(1)])])
+        sw = U(branches[sw + U(cells[read + U(width)])])
+        se = U(branches[se + U(cells[read + U(width + 1)])])
+    return nw, ne, sw, se
+
+
 @kernel(_nrt=False)
 def step_rows(
     branches: Array, distances: Array, starts: Array, stops: Array, before: Array, after: Array

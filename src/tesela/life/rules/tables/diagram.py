@@ -5,6 +5,7 @@ An entry names a node of the next layer or, in the last, the next state. The roo
 first. Equal nodes are listed once, so a rule with 256**9 cases may take a few hundred of them.
 """
 
+import hashlib
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,15 +28,17 @@ class Diagram:
     layers: tuple[Array, ...]
 
     @staticmethod
-    def reduced(order: Sequence[int], layers: Sequence[Array]) -> "Diagram":
-        """Merge equal nodes, from the last layer up. Sorting them makes equal rules look equal."""
+    def reduced(
+        order: Sequence[int], layers: Sequence[Array], columns: Sequence[Array] = ()
+    ) -> "Diagram":
+        """With equal nodes merged. If states share columns, `columns` has each one's, by layer."""
         merged: list[Array] = []
-        places = np.arange(layers[0].shape[1])
-        for layer in reversed(layers):
-            nodes = np.ascontiguousarray(places[layer], ">u4")  # so that bytes sort as numbers do
+        places = np.arange(limits.STATES.most)
+        for depth in reversed(range(len(layers))):
+            nodes = np.ascontiguousarray(places[layers[depth]], np.int32)
             whole_nodes = nodes.view(f"V{nodes[0].nbytes}").ravel()
             _nodes, firsts, places = np.unique(whole_nodes, return_index=True, return_inverse=True)
-            merged.append(nodes[firsts].astype(np.int32))
+            merged.append(nodes[firsts].take(columns[depth], axis=1) if columns else nodes[firsts])
         return Diagram(tuple(order), tuple(reversed(merged)))
 
     @staticmethod
@@ -72,13 +75,13 @@ class Diagram:
     @cached_property
     def branches(self) -> Array:
         """All the layers in one row, where an entry is the place at which its node starts."""
-        starts = np.cumsum([layer.size for layer in self.layers])
-        limits.DIAGRAM_BRANCHES.check(int(starts[-1]))
-        inner = [
-            start + self.states * layer
-            for start, layer in zip(starts, self.layers[:-1], strict=False)
-        ]
-        return np.concatenate([*inner, self.layers[-1]]).astype(np.uint32).ravel()
+        branches = np.concatenate(self.layers).ravel().view(np.uint32)
+        start = 0
+        for layer in self.layers[:-1]:
+            end = start + layer.size
+            branches[start:end] = end + self.states * branches[start:end]
+            start = end
+        return branches
 
     def next_states(self, centre: Array, neighbours: Sequence[Array]) -> NDArray[np.uint8]:
         """What cells become, given an array of states for each neighbour."""
@@ -90,7 +93,7 @@ class Diagram:
 
     @cached_property
     def _identity(self) -> tuple[object, ...]:
-        return self.order, self.states, self.branches.tobytes()
+        return self.order, self.states, hashlib.sha256(self.branches.data).digest()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Diagram) and self._identity == other._identity

@@ -10,6 +10,7 @@ followed once. A whole layer is made at once, with NumPy. Remainders and lists o
 apart by sums of random 64-bit words, as positions are in Zobrist hashing.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ import numpy as np
 from tesela import rng
 from tesela.arrays import spread
 from tesela.life import limits
-from tesela.life.rules.tables.diagram import Array
+from tesela.life.rules.tables.diagram import Array, Diagram
 
 _STEPS_PER_MATCH = 3  # merging remainders costs about this much more than following them
 
@@ -44,7 +45,9 @@ class Lists(NamedTuple):
     members: Array
 
 
-def layers_of(transitions: Array, members: Array, any_order: bool) -> list[Array]:
+def diagram_of(
+    order: Sequence[int], transitions: Array, members: Array, any_order: bool
+) -> Diagram:
     """A transition is a set for each cell, then a state. `members[set, state]` spells the sets.
 
     Every neighbourhood must match some transition.
@@ -53,13 +56,14 @@ def layers_of(transitions: Array, members: Array, any_order: bool) -> list[Array
     ranks = np.cumsum(np.diff(outputs, prepend=outputs[0]) != 0)
     remainders = Remainders(transitions[:, :-1], outputs, ranks)
     lists = Lists(np.zeros(len(outputs), np.int64), np.arange(len(outputs)))
-    builder, layers = LayerBuilder(members), []
+    builder, layers, columns = LayerBuilder(members), [], []
     for depth in range(remainders.sets.shape[1]):
         moves, remainders = builder.moves(remainders, any_order and depth > 0, any_order)
         layer, lists = builder.layer(lists, moves, remainders)
         layers.append(layer)
+        columns.append(moves.class_of)
     layers[-1] = remainders.outputs[lists.members][layers[-1]]  # each list is down to its winner
-    return layers
+    return Diagram.reduced(order, layers, columns)
 
 
 class LayerBuilder:
@@ -118,7 +122,7 @@ class LayerBuilder:
         return Remainders(*(part[firsts[order]] for part in some)), new_places[places]
 
     def layer(self, lists: Lists, moves: Moves, after: Remainders) -> tuple[Array, Lists]:
-        """The branches of these nodes, and the nodes that they lead to."""
+        """The branches of these nodes for each class, and the nodes that they lead to."""
         self.branches += (int(lists.owners[-1]) + 1) * self.states
         limits.DIAGRAM_BRANCHES.check(self.branches)
         member, move = self._followed(moves.starts, lists.members)
@@ -135,7 +139,7 @@ class LayerBuilder:
         starts = np.flatnonzero(np.diff(branches, prepend=-1, append=-1))
         firsts, nodes = _distinct(np.add.reduceat(words[members], starts[:-1]))
         owners, entries = spread(starts[firsts], starts[firsts + 1])
-        return nodes.reshape(-1, width)[:, moves.class_of], Lists(owners, members[entries])
+        return nodes.reshape(-1, width), Lists(owners, members[entries])
 
 
 def _until_sure(lists: Lists, is_sure: Array) -> Lists:

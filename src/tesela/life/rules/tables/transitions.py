@@ -147,8 +147,8 @@ class TransitionTable:
         members = np.zeros((len(self.sets), self.states), bool)
         for states, place in self.sets.items():
             members[place, list(states)] = True
-        layers = subsets.layers_of(rows, members, any_order=self.symmetries == "permute")
-        return NEIGHBOURHOODS[suffix], Diagram.reduced((CENTRE, *listed), layers)
+        diagram = subsets.diagram_of((CENTRE, *listed), rows, members, self.symmetries == "permute")
+        return NEIGHBOURHOODS[suffix], diagram
 
 
 @cache
@@ -159,10 +159,11 @@ def _images(count: int, symmetries: str) -> list[list[int]]:
     ([[0, 1, 2, 3], [0, 3, 2, 1]], [[0, 1], [1, 0]])
     """
     ring = list(range(count))
-    if symmetries == "reflect_horizontal":
-        return [ring, [-place % count for place in ring]]
+    if symmetries == "reflect":
+        return [ring, ring[::-1]]
+    mirrored = [-place % count for place in ring]  # the first is north, which stays
     turns = int(symmetries[len("rotate")]) if symmetries.startswith("rotate") else 1
-    ways = [ring, ring[::-1]] if symmetries.endswith("reflect") else [ring]
+    ways = [ring, mirrored] if "reflect" in symmetries else [ring]
     return [way[shift:] + way[:shift] for way in ways for shift in range(0, count, count // turns)]
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from tesela.kernels import U
 from tesela.kernels.jit import helper, kernel
 from tesela.life.engines.compiled.hashlife.store import LEAF, HashTable, join, place_of, signed
-from tesela.life.engines.compiled.walking import walk
+from tesela.life.engines.compiled.walking import walk_four
 from tesela.life.rules.truth_tables import BlockDiagram
 from tesela.life.storage.tiles import Array
 
@@ -43,6 +43,18 @@ class BlockScratch(NamedTuple):
 
 
 @helper
+def step_inside(rule: BlockWalk, cells: Array, start: int, edge: int) -> None:
+    """Fill the next block from the one at `start`, but for a rim that the middle will not need."""
+    for row in range(edge, _SIDE - edge, 2):
+        for col in range(edge, _SIDE - edge, 2):
+            corner = start + row * _SIDE + col
+            nw, ne, sw, se = walk_four(rule.branches, rule.distances, cells, corner, _SIDE)
+            north, south = corner + _BLOCK, corner + _BLOCK + _SIDE
+            cells[U(north)], cells[U(north + 1)] = nw, ne
+            cells[U(south)], cells[U(south + 1)] = sw, se
+
+
+@helper
 def middle_of_row(cells: Array, start: int) -> int:
     row = U(0)
     for col in range(4):
@@ -64,12 +76,10 @@ def run_state_block(
         leaf, first = U(place_of(four[quarter])), _SIDE * (quarter >> 1) + (quarter & 1)
         for row in range(4):
             half_rows[U(first + 2 * row)] = leaves.records[leaf, row]
-    for generation in range(generations):
-        edge = generation + 1 + (generations == 1)  # only the cells that the middle will need
-        for row in range(edge, _SIDE - edge):
-            for col in range(edge, _SIDE - edge):
-                centre = generation * _BLOCK + row * _SIDE + col
-                cells[U(centre + _BLOCK)] = walk(rule.branches, rule.distances, cells, centre)
+    if generations == 2:
+        step_inside(rule, cells, 0, 1)
+    if generations:
+        step_inside(rule, cells, (generations - 1) * _BLOCK, 2)
     top = generations * _BLOCK + 2 * _SIDE
     north = middle_of_row(cells, top), middle_of_row(cells, top + _SIDE)
     south = middle_of_row(cells, top + 2 * _SIDE), middle_of_row(cells, top + 3 * _SIDE)
