@@ -69,7 +69,7 @@ def _listed(match: re.Match[str], radius: int, states: int) -> Shape:
     lengths = [side**2 // 4] if kind == "@" else [side**2, 2 * side**2]
     if len(digits) not in lengths:
         message = _("found {found} digits after N{kind}; R{radius} needs {needed}.")
-        needed = _(" or ").join(map(str, lengths))
+        needed = " / ".join(map(str, lengths))
         raise InputError(message.format(found=len(digits), kind=kind, radius=radius, needed=needed))
     if state_digits and (kind == "@" or len(state_digits) != states):
         message = _("found {found} weights for the states; NW takes one for each of the {states}.")

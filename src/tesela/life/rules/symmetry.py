@@ -70,13 +70,15 @@ def _through_each_branch(diagram: Diagram, cells: int) -> Array:
     nodes = np.zeros(1, np.int64)
     for depth, (place, layer) in enumerate(zip(diagram.order, diagram.layers, strict=True)):
         branches = layer[nodes].ravel()
-        taken = rng.words(random, _CASES_PER_LAYER) % np.uint64(branches.size)
-        following, firsts = np.unique(branches, return_index=True)
-        sources, read = np.divmod(np.append(firsts, taken.astype(np.int64)), states)
+        pairs = np.arange(branches.size) // states << 32 | branches  # of a node and a target
+        different = np.unique(pairs, return_index=True)[1]
+        drawn = rng.words(random, _CASES_PER_LAYER) % np.uint64(branches.size)
+        sources, read = np.divmod(np.append(different, drawn.astype(np.int64)), states)
         batch = examples[:, sources]
         batch[place] = read
         for later in diagram.order[depth + 1 :]:
             batch[later] = rng.words(random, len(read)) % np.uint64(states)
         batches.append(batch)
-        examples, nodes = batch[:, : len(firsts)], following
+        nodes, firsts = np.unique(branches[different], return_index=True)
+        examples = batch[:, firsts]
     return np.hstack(batches)
