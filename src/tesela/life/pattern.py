@@ -221,13 +221,19 @@ class Pattern(ShowsItself):
 def soup(
     board: Board, density: float = 0.5, *, rule: RuleLike | None = None, seed: int | None = None
 ) -> Pattern:
-    """A board on which each cell is live with this chance."""
+    """A board on which each cell is live with this chance; under a table, in any state but 0."""
     density = checked_share(density, "density")
     random, words = rng.stream(seed), np.empty((board.rows, -(-board.cols // 64)), np.uint64)
     for band in np.array_split(words, words.size // 2**16 + 1):
         band[:] = rng.biased_words(random, band.size, density).reshape(band.shape)
     words &= pack(board.mask if board.shape in REGULAR_SHAPES else np.ones((1, board.cols), bool))
-    return Pattern(Grid(words[None], board.cols), as_rule(rule, board.cells), board)
+    law, grid = as_rule(rule, board.cells), Grid(words[None], board.cols)
+    if law.is_from_table and law.states > 2:
+        states = grid.array()
+        for row in states:
+            row *= 1 + (rng.words(random, len(row)) % np.uint64(law.states - 1)).astype(np.uint8)
+        grid = Grid.of(states)
+    return Pattern(grid, law, board)
 
 
 def check_state(found: int, rule: Rule | str, states: int) -> None:

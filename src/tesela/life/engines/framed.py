@@ -4,7 +4,9 @@ Unlike `plain.step` it keeps no list of neighbours for each cell, so it suits la
 long ranges.
 """
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -21,6 +23,8 @@ from tesela.life.storage.grid import Grid, States
 from tesela.life.storage.tiles import Array
 
 Scores = NDArray[np.int32]
+Part = tuple[slice, slice]
+Corner = tuple[int, int]  # of a shifted copy of a band, in the band with its margins
 
 _CELLS_AT_ONCE = 2**18  # so that a band's scores stay in the processor's cache
 
@@ -31,6 +35,7 @@ class FramedEngine:
         self._corner = grid.top, grid.left
         self._frame = frame = Frame(board, rule.radius)
         self._stencil = None if rule.spans else frame.stencil(rule.offsets)
+        self._stride = 1 if board.cells == "square" else 2  # after which the stencil repeats
         columns = np.arange(frame.stops.max() + frame.reach)
         inside = (frame.starts[:, None] <= columns) & (columns < frame.stops[:, None])
         self._inside = np.pad(inside, [(frame.margin, frame.margin), (0, 0)])
@@ -69,7 +74,7 @@ class FramedEngine:
             band = np.s_[top + margin : bottom + margin, reach:-reach]
             if is_table:
                 for part, neighbours in self._shifted(with_margins):
-                    following[band][part] = self.rule.next_states(states[band][part], [*neighbours])
+                    following[band][part] = self.rule.next_states(states[band][part], neighbours)
             else:
                 following[band] = self.rule.apply(states[band], self._scores(with_margins))
         return following * self._inside
@@ -80,25 +85,48 @@ class FramedEngine:
             return _wide_counts(values, self.rule.spans)
         margins = 2 * self._frame.margin, 2 * self._frame.reach
         scores = np.zeros(np.subtract(values.shape, margins), np.int32)
+        if self.rule.radius > 1:  # a run of equal weights is the difference of two running totals
+            totals = np.cumsum(values, axis=1, dtype=np.int32)
+            totals = np.pad(totals, [(0, 0), (1, 0)])
+            for part, terms in self._terms:
+                for (top, left), weight in terms:
+                    window = totals[top : top + len(scores), left : left + len(scores[0])]
+                    scores[part] += window[part] * weight
+            return scores
         for part, neighbours in self._shifted(values):
             for theirs, weight in zip(neighbours, self.rule.weights, strict=True):
                 scores[part] += theirs * weight
         return scores
 
-    def _shifted(self, values: Array) -> Iterator[tuple[tuple[slice, slice], Iterator[Array]]]:
-        """Each part of a band whose cells share their offsets, and the values at each offset."""
+    def _parts(self) -> Iterator[tuple[Part, list[Corner]]]:
+        """Each part of a band whose cells share their offsets, and where each offset leads."""
         assert self._stencil is not None
         margin, reach = self._frame.margin, self._frame.reach
-        rows, cols = len(values) - 2 * margin, values.shape[1] - 2 * reach
-        stride = 1 if self.board.cells == "square" else 2
-        for row, col in product(range(stride), repeat=2):
-            part = np.s_[row::stride, col::stride]
+        for row, col in product(range(self._stride), repeat=2):
             offsets = self._stencil[row][(col + reach) % 2]
-            corners = ((margin + dy, reach + dx) for dx, dy in offsets)
+            part = np.s_[row :: self._stride, col :: self._stride]
+            yield part, [(margin + dy, reach + dx) for dx, dy in offsets]
+
+    def _shifted(self, values: Array) -> Iterator[tuple[Part, list[Array]]]:
+        """For each part, the values of each of its neighbours."""
+        rows, cols = np.subtract(values.shape, (2 * self._frame.margin, 2 * self._frame.reach))
+        for part, corners in self._parts():
             yield (
                 part,
-                (values[top : top + rows, left : left + cols][part] for top, left in corners),
+                [values[top : top + rows, left : left + cols][part] for top, left in corners],
             )
+
+    @cached_property
+    def _terms(self) -> list[tuple[Part, list[tuple[Corner, int]]]]:
+        """For each part, what each running total adds to a score. Those inside a run cancel."""
+        found = []
+        for part, corners in self._parts():
+            terms: Counter[Corner] = Counter()
+            for (top, left), weight in zip(corners, self.rule.weights.tolist(), strict=True):
+                terms[top, left + 1] += weight
+                terms[top, left] -= weight
+            found.append((part, [term for term in terms.items() if term[1]]))
+        return found
 
     def grid(self) -> Grid:
         return Grid.of(self.board.unflatten(self._states[self._inside]), *self._corner)

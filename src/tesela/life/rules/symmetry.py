@@ -25,7 +25,7 @@ def note_seams(rule: Rule, board: Board) -> None:
     else:
         seam = _("a seam of this surface turns what crosses it.")
     effect = _(
-        "The rule {rule} has a direction, so patterns may break there; "
+        "The rule {rule} has a direction or a handedness, so patterns may break there; "
         "a torus or a cylinder would keep them whole."
     )
     # Programs have long run MAP rules on such boards without a warning, and may rely on that.
