@@ -99,7 +99,7 @@ def test_how_a_picture_was_read_is_told():
             {},
             "load",
             {"upload": b"x=1,y=1,rule=LifeHistory\nF!"},
-            "another rule|otra regla",
+            "Keep marks|Conservar marcas",
         ),
         ("2048", {"rows": 5}, "hint", {"player": "ntuple"}, "another player|otro jugador"),
         ("2048", {}, "load", {"upload": b"2 " * 9}, "a line of its own|su propia línea"),

@@ -12,8 +12,10 @@ from tesela.geometry import Board
 from tesela.life import Pattern, Rule
 from tesela.life.bounds import Bounds, Tube
 from tesela.life.formats import macrocell_nodes
-from tesela.life.rules import as_rule
-from tesela.life.rules.walls import base_of, with_walls
+from tesela.life.rules import as_rule, marks
+from tesela.life.rules.notation import has_no_file
+from tesela.life.rules.tables import rule_file
+from tesela.life.rules.tables.rule_file import RuleText
 from tesela.life.storage.grid import Grid
 from tesela.life.storage.regions import Region
 
@@ -120,10 +122,14 @@ class PatternState(State):
         )
 
 
-def rule_named(name: str, cells: str) -> Rule:
-    """The rule whose `name` this is, even if only a file with walls can bring it."""
-    base = base_of(name)
-    return as_rule(name, cells) if base is None else with_walls(as_rule(base, cells))
+def _rule(head: Fields) -> Rule:
+    """A name is not enough for a table that came with a file, or for walls without marks."""
+    if "source" in head:
+        return rule_file.read(head["rule"], [RuleText(head["source"])])
+    base, suffix = marks.split_suffix(head["rule"])
+    if suffix and not head.get("marks") and has_no_file(base):
+        return marks.with_walls(as_rule(base, head["cells"]), suffix)
+    return as_rule(head["rule"], head["cells"])
 
 
 def _to_bytes(pattern: Pattern) -> bytes:
@@ -142,6 +148,10 @@ def _to_bytes(pattern: Pattern) -> bytes:
         "comments": pattern.comments,
         "background": pattern.background,
     }
+    if pattern.rule.source:
+        head["source"] = pattern.rule.source
+    if marks.shows_marks(pattern.rule):
+        head["marks"] = True
     if isinstance(region, Grid):
         head["grid"] = [region.planes.shape, region.cols, region.top, region.left]
         cells = region.planes.astype("<u8").tobytes()
@@ -155,7 +165,7 @@ def _from_bytes(data: bytes) -> Pattern:
     head = json.loads(line)
     return Pattern(
         _region(head, cells),
-        rule_named(head["rule"], head["cells"]),
+        _rule(head),
         _bounds(head),
         head["generation"],
         head["name"],

@@ -16,8 +16,9 @@ from tesela import progress
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.render import layout
+from tesela.render.palette import Pen, Tinted, css_colours, label_inks
 from tesela.render.trees import record_widths
-from tesela.scene import Animation, Scene, TreeDiagram
+from tesela.scene import Animation, Ink, Scene, TreeDiagram
 
 Data = dict[str, Any]
 
@@ -71,6 +72,7 @@ def scene_data(scene: Scene) -> Data:
     return {
         "board": board_data(scene.board),
         "inks": np.asarray(scene.inks, np.uint8),
+        "tint": tint_data(scene.colours),
         "style": scene.style,
         "labels": {int(cell): text for cell, text in scene.labels.items()},
         "walls": scene.walls,
@@ -81,6 +83,16 @@ def scene_data(scene: Scene) -> Data:
         "caption": scene.caption,
         "codeLine": scene.code_line,
     }
+
+
+@lru_cache(maxsize=4)
+def tint_data(colours: bytes) -> list[tuple[int, str, int]]:
+    """Each ink that a scene's own colours change: its colour, and the ink to write on it with."""
+    if not colours:
+        return []
+    palette = Tinted("light", colours)  # these inks are the same in every theme
+    inks = [Ink.EMPTY, Pen.GRID, *range(Ink.STATE, Ink.STATE + len(colours) // 3 - 1)]
+    return [(int(ink), css_colours(palette)[ink], int(label_inks(palette)[ink])) for ink in inks]
 
 
 def _tree_data(tree: TreeDiagram | None) -> Data:

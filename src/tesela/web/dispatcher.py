@@ -16,7 +16,7 @@ from tesela.errors import TeselaError
 from tesela.i18n import _
 from tesela.render import wire
 from tesela.web.editor import Editor
-from tesela.web.recognising import MisplacedFileError
+from tesela.web.recognising import MisplacedFileError, UnchosenEntryError
 from tesela.web.remedies import for_the_page
 from tesela.web.request import Request
 
@@ -71,7 +71,7 @@ class Dispatcher(progress.Listener):
                 return {"result": editor.perform(request)}
         except _Cancelled:
             return {"cancelled": True}
-        except MisplacedFileError as error:
+        except (MisplacedFileError, UnchosenEntryError) as error:
             return {"error": str(error), "offer": error.offer}
         except TeselaError as error:
             error.message = for_the_page(error.message)

@@ -50,7 +50,7 @@ class Editor(ABC, Generic[AnyState]):
         """The state that some settings, or a link, describe."""
 
     @abstractmethod
-    def parsed(self, contents: bytes, name: str) -> AnyState:
+    def parsed(self, contents: bytes, name: str, request: Request) -> AnyState:
         """The state that a file holds."""
 
     @abstractmethod

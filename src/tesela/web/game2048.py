@@ -87,7 +87,9 @@ class GameEditor(Editor[GameState]):
 
     def made(self, request: Request) -> GameState:
         if request.has("text"):
-            return self.parsed(request.text("text").encode(errors="replace"), _("the link"))
+            return self.parsed(
+                request.text("text").encode(errors="replace"), _("the link"), request
+            )
         return GameState.of(Game(_board_in(request), seed=request.seed()))
 
     def board(self, request: Request) -> wire.Data:
@@ -113,7 +115,7 @@ class GameEditor(Editor[GameState]):
                     return document.state
         return None
 
-    def parsed(self, contents: bytes, name: str) -> GameState:
+    def parsed(self, contents: bytes, name: str, request: Request) -> GameState:
         """A saved game, or rows of tiles to start from."""
         text = files.decode(contents)
         if text.lstrip().startswith("{") and '"format"' in text:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tesela import files, life
+from tesela import files, life, progress
 from tesela.documents.life import OWN, PatternRecipe, PatternState
 from tesela.documents.positions import Spot, spot_of
 from tesela.documents.running import LifeRunner
@@ -15,14 +15,16 @@ from tesela.documents.stores import Store
 from tesela.errors import InputError, LimitError, one_of
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.life import Pattern
+from tesela.life import Pattern, Rule
+from tesela.life.inking import inking_of
 from tesela.life.named import NAMED_PATTERNS
 from tesela.life.placing import Place
 from tesela.life.rules import NAMED_RULES
+from tesela.life.rules.marks import shows_marks
 from tesela.life.scenes import grouped
 from tesela.numbers import parse_count
 from tesela.render import layout, wire
-from tesela.web import limits, patterns, plane, replies, selecting, settings
+from tesela.web import limits, patterns, plane, replies, selecting, settings, uploads
 from tesela.web.editor import Editor
 from tesela.web.request import Request
 from tesela.web.wrapping import wrapping
@@ -57,6 +59,8 @@ class LifeEditor(Editor[PatternState]):
         choices = {
             "patterns": _titles(),
             "rules": NAMED_RULES,
+            "states": patterns.palette(self.pattern.rule),
+            "tint": wire.tint_data(inking_of(self.pattern.rule).colours),
             "turns": [f"{turn * 360 // turns}°" for turn in range(turns)],
         }
         self._runs += 1
@@ -84,7 +88,12 @@ class LifeEditor(Editor[PatternState]):
     def _setup(self) -> wire.Data:
         name, seed, density = PatternRecipe() if self.state.is_work else self.state.recipe
         soup = {"seed": str(seed), "density": f"{density:g}"} if name == "soup" else {}
-        return {"pattern": name, **soup, **settings.fields_of(self.pattern)}
+        marks = {"marks": 1} if shows_marks(self.pattern.rule) else {}
+        return {"pattern": name, **soup, **marks, **settings.fields_of(self.pattern)}
+
+    @property
+    def _open_rule(self) -> Rule | None:
+        return None if self._document is None else self.pattern.rule
 
     def title(self, summary: Fields) -> str:
         titles = {**_titles(), "soup": _("Random soup"), "empty": _("Empty board")}
@@ -100,7 +109,8 @@ class LifeEditor(Editor[PatternState]):
 
     def made(self, request: Request) -> PatternState:
         if request.has("text"):
-            return PatternState.of(patterns.parsed(request.text("text"), _("the link")))
+            text = request.text("text").encode(errors="replace")
+            return PatternState.of(uploads.pattern_in(text, _("the link"), request, None))
         name = request.choice("pattern", ("soup", "empty", OWN, *NAMED_PATTERNS))
         density = request.number("density", 35, 0, 100)
         recipe = PatternRecipe("empty" if name == OWN else name, request.seed(), density)
@@ -108,12 +118,20 @@ class LifeEditor(Editor[PatternState]):
         if name in NAMED_PATTERNS and not request.text("rule").partition(":")[0]:
             rule = patterns.named(name, cells=cells).rule
         else:
-            rule = patterns.rule_in(request, cells)
+            rule = patterns.rule_in(request, cells, self._open_rule)
         pattern = patterns.made(recipe, rule, patterns.bounds_in(request, rule))
         return PatternState.of(pattern, recipe)
 
-    def parsed(self, contents: bytes, name: str) -> PatternState:
-        return PatternState.of(patterns.parsed(files.decode(contents), name))
+    def parsed(self, contents: bytes, name: str, request: Request) -> PatternState:
+        if rule := uploads.rule_in(contents, name):
+            progress.note(
+                _("{rule} is ready: draw, or open a pattern that uses it.").format(rule=rule)
+            )
+            recipe = PatternRecipe("empty")
+            is_endless = not rule.next_background(0)
+            bounds = None if is_endless else patterns.bounds_in(Request({}), rule)
+            return PatternState.of(patterns.made(recipe, rule, bounds), recipe)
+        return PatternState.of(uploads.pattern_in(contents, name, request, self._open_rule))
 
     def change(self, request: Request) -> wire.Data:
         self.add(settings.changed(self.state, request), request)
@@ -129,7 +147,7 @@ class LifeEditor(Editor[PatternState]):
 
     def link(self, request: Request) -> wire.Data:
         """It leads to the pattern as it was last changed, before it ran on."""
-        if not self.state.is_work:
+        if not self.state.is_work and not self.pattern.rule.source:
             return replies.link(self._setup())
         changed = self.state.edits[-1]
         with suppress(LimitError):
@@ -166,7 +184,8 @@ class LifeEditor(Editor[PatternState]):
 
     def draw(self, request: Request) -> wire.Data:
         places = self._places(request)
-        self._edit(patterns.drawn(self.pattern, places, request.flag("alive")), request)
+        state = request.whole("state", 1, 1, self.pattern.rule.states - 1)
+        self._edit(patterns.drawn(self.pattern, places, request.flag("alive"), state), request)
         return self.look(request)
 
     def stamp(self, request: Request) -> wire.Data:
@@ -221,7 +240,7 @@ class LifeEditor(Editor[PatternState]):
 
     def _hold(self, selection: Selection, request: Request) -> wire.Data:
         if selection.lifted is not None:
-            self._edit(patterns.joined(selection.rest, selection.laid), request)
+            self._edit(selection.rest | selection.laid, request)
         self._selection = self.pattern, selection
         return self.look(request)
 

@@ -116,7 +116,7 @@ class MazeEditor(Editor[MazeState]):
         panel = {name: request.text(name) for name in ("generator", "loops", "seed", "blank")}
         return MazeState(maze, recipe_in(Request(panel)), own=True)
 
-    def parsed(self, contents: bytes, name: str) -> MazeState:
+    def parsed(self, contents: bytes, name: str, request: Request) -> MazeState:
         maze = _checked(contents, name)
         return MazeState(maze, self.state.recipe._replace(blank=False), own=True, name=name)
 

@@ -10,11 +10,13 @@ from tesela.documents.life import PatternRecipe
 from tesela.documents.resizing import resized
 from tesela.errors import InputError, one_of
 from tesela.geometry import REGULAR_SHAPES, Board
+from tesela.i18n import _
 from tesela.life import Pattern, Rule
 from tesela.life.bounds import Bounds, parse_bounds
+from tesela.life.inking import inking_of
 from tesela.life.named import NAMED_PATTERNS, named_text
 from tesela.life.placing import Place
-from tesela.life.rules import NAMED_RULES, as_rule
+from tesela.life.rules import NAMED_RULES, as_rule, marks
 from tesela.life.storage import regions
 from tesela.web import limits
 from tesela.web.request import Request
@@ -29,16 +31,11 @@ def named(name: str, rule: Rule | None = None, cells: str | None = None) -> Patt
     return life.parse(text or "", rule=rule, cells=cells)
 
 
-def parsed(text: str, name: str) -> Pattern:
-    pattern = life.parse(text, name)
-    if pattern.board is not None:
-        limits.LIFE_CELLS.check(len(pattern.board), name)
-    return pattern
-
-
-def rule_in(request: Request, cells: str | None) -> Rule:
+def rule_in(request: Request, cells: str | None, current: Rule | None) -> Rule:
     """The rule typed. A name, or a suffix that these cells cannot take, brings its own cells."""
     text = request.text("rule").partition(":")[0].strip() or None
+    if current and text == current.name and (current.source or current.liveness):
+        return current  # it came with a file, and its name would not find it again
     with suppress(InputError):
         if text not in NAMED_RULES:
             return as_rule(text, cells)
@@ -61,7 +58,8 @@ def bounds_in(request: Request, rule: Rule) -> Bounds:
 
 def made(recipe: PatternRecipe, rule: Rule, bounds: Bounds) -> Pattern:
     if recipe.pattern in NAMED_PATTERNS:
-        return carried(named(recipe.pattern, rule), rule, bounds)
+        has_the_states = regions.highest_state(named(recipe.pattern).region) < rule.states
+        return carried(named(recipe.pattern, rule if has_the_states else None), rule, bounds)
     flat = Board(*USUAL_SIZE, cells=rule.cells)  # a soup on the plane has to end
     board = bounds if isinstance(bounds, Board) else flat
     density = recipe.density / 100 if recipe.pattern == "soup" else 0
@@ -71,8 +69,9 @@ def made(recipe: PatternRecipe, rule: Rule, bounds: Bounds) -> Pattern:
 def carried(pattern: Pattern, rule: Rule, bounds: Bounds) -> Pattern:
     """The same cells under another rule and on another board, or an error if they do not fit."""
     board = bounds if isinstance(bounds, Board) else None
-    if rule.cells != pattern.rule.cells or rule.states < pattern.rule.states:
-        # Other cells take the same rows and columns, and fewer states keep only the live ones.
+    if rule.states < pattern.rule.states:
+        pattern = replace(pattern, region=regions.translated(pattern.region, _live(pattern.rule)))
+    if rule.cells != pattern.rule.cells:  # they take the same rows and columns
         box = None if pattern.board is not None else regions.enclosing(pattern.box)
         limits.LIFE_CELLS.check(box[2] * box[3] if box else 0)
         live = Pattern.of(pattern.array(box) == 1, rule, board, None if board else box and box[:2])
@@ -88,10 +87,29 @@ def carried(pattern: Pattern, rule: Rule, bounds: Bounds) -> Pattern:
     return replace(centred, bounds=bounds).shifted(0, 0)  # which checks that it is in the tube
 
 
-def drawn(pattern: Pattern, places: list[Place], alive: bool) -> Pattern:
+def _live(rule: Rule) -> list[int]:
+    """What is left of each state under a rule that has fewer."""
+    return (
+        marks.live_states(marks.split_suffix(rule.name)[1]) if marks.shows_marks(rule) else [0, 1]
+    )
+
+
+def palette(rule: Rule) -> list[dict[str, object]]:
+    """The states to choose from for drawing, if there is a choice."""
+    if rule.states == 2 or rule.liveness:
+        return []
+    names = rule.state_names or [""] * rule.states
+    labels = [
+        _("State {0}").format(state) + f": {name}" * bool(name) for state, name in enumerate(names)
+    ]
+    inks = inking_of(rule).inks.tolist()
+    return [{"ink": ink, "label": label} for ink, label in zip(inks, labels, strict=True)]
+
+
+def drawn(pattern: Pattern, places: list[Place], alive: bool, state: int = 1) -> Pattern:
     top, left = places[0]
     rows, cols = np.array([(row - top, col - left) for row, col in places], np.int64).T
-    points = regions.Points(rows, cols, np.ones(len(places), np.uint8))
+    points = regions.Points(rows, cols, np.full(len(places), state, np.uint8))
     return _with(pattern, Pattern(regions.from_points(points, top, left), pattern.rule), alive)
 
 
@@ -106,20 +124,4 @@ def stamped(pattern: Pattern, stamp: Pattern, place: Place) -> Pattern:
 
 
 def _with(pattern: Pattern, cells: Pattern, alive: bool) -> Pattern:
-    return joined(pattern, cells) if alive != pattern.background else _without(pattern, cells)
-
-
-def joined(pattern: Pattern, cells: Pattern) -> Pattern:
-    _check_reach(pattern, cells)
-    return pattern | cells
-
-
-def _without(pattern: Pattern, cells: Pattern) -> Pattern:
-    _check_reach(pattern, cells)
-    return pattern - cells
-
-
-def _check_reach(pattern: Pattern, cells: Pattern) -> None:
-    if pattern.rule.states > 2:  # these are held cell by cell, however far apart
-        rows, cols = regions.enclosing(pattern.box, cells.box)[2:]
-        limits.FADING_CELLS.check(rows * cols)
+    return pattern | cells if alive != pattern.background else pattern - cells

@@ -17,7 +17,7 @@ _LOOKS_LIKE = {
     "maze": N_("this looks like a maze."),
     "2048": N_("this looks like a game of 2048."),
 }
-_LIFE_EXTENSIONS = ("rle", "mc", "cells", "lif", "life", "mcl")
+_LIFE_EXTENSIONS = ("rle", "mc", "cells", "lif", "life", "mcl", "rule", "zip")
 _LARGEST_TRIED = 2**20  # bytes; reading a larger file in three ways would be slow
 _SMALLEST_WALLED = 5  # rows and columns
 _WALLED_SHARE = 0.75  # of a maze's rim, that is wall
@@ -31,15 +31,23 @@ class MisplacedFileError(FileError):
         self.offer = {"game": game, "doubtful": doubtful}
 
 
-def read(game: str, parse: Callable[[bytes, str], Read], request: Request) -> Read:
+class UnchosenEntryError(FileError):
+    """The page offers the zip's patterns, and sends the file again with one of them."""
+
+    def __init__(self, entries: list[str], name: str) -> None:
+        super().__init__(_("this zip holds several patterns; choose one."), name)
+        self.offer = {"entries": entries}
+
+
+def read(game: str, parse: Callable[[bytes, str, Request], Read], request: Request) -> Read:
     """What `parse` makes of the request's file. With `anyway`, no other game is considered."""
     name = request.text("name")
     contents = files.uncompressed(request.upload, name)
     if request.flag("anyway"):
-        return parse(contents, name)
+        return parse(contents, name, request)
     _check_looks(game, contents, name)
     try:
-        return parse(contents, name)
+        return parse(contents, name, request)
     except FileError:
         if files.extension(name) in _LIFE_EXTENSIONS or len(contents) > _LARGEST_TRIED:
             raise

@@ -13,7 +13,9 @@ _REMEDIES = {  # by the options that a clause names
     "--size --surface": N_("leave it out of the rule, and choose the surface under Board."),
     "--size": N_("for another shape, write each row on a line of its own."),
     "--weights": N_("choose another player."),
-    "--rule": N_("another rule drops them."),
+    "--rule": N_("open it with Open…"),
+    "--rules": N_("Open that file here first, and then the pattern."),
+    "--marks": N_("To keep every state, tick Keep marks and open it again."),
 }
 _BOARD_OPTIONS = {"--cells", "--surface", "--shape"}
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tesela import progress
-from tesela.documents.life import OWN, PatternRecipe, PatternState, rule_named
-from tesela.errors import InputError, LimitError
+from tesela.documents.life import OWN, PatternRecipe, PatternState
+from tesela.errors import InputError, LimitError, TeselaError
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.life import Pattern, Rule
@@ -43,19 +43,22 @@ def changed(state: PatternState, request: Request) -> PatternState:
         rule, bounds = _typed(old, request)
         boards = state.boards if bounds == old.bounds else ()
     else:
-        rule = _rule_for(request.text("cells", old.rule.cells), rules)
+        cells = request.text("cells", old.rule.cells)
+        rule = old.rule if cells == old.rule.cells else _rule_for(cells, rules)
         bounds, boards = _chosen(state, request, rule)
     return replace(_carried(state, rule, bounds), rules=tuple(rules.items()), boards=boards)
 
 
 def _rule_for(cells: str, rules: dict[str, str]) -> Rule:
     """The one last used on these cells, or else their usual one."""
-    return rule_named(rules[cells], cells) if cells in rules else as_rule(None, cells)
+    with suppress(KeyError, TeselaError):  # a table that came with a file has no name to find it by
+        return as_rule(rules[cells], cells)
+    return as_rule(None, cells)
 
 
 def _typed(pattern: Pattern, request: Request) -> tuple[Rule, Bounds]:
     """Another rule keeps the board. The same rule, with its board rubbed out, drops that."""
-    rule = patterns.rule_in(request, pattern.rule.cells)
+    rule = patterns.rule_in(request, pattern.rule.cells, pattern.rule)
     same_cells = rule.cells == pattern.rule.cells
     names_board = ":" in request.text("rule")
     if pattern.board and same_cells and rule != pattern.rule and not names_board:

@@ -27,15 +27,12 @@ def unmarked(
 
 
 def _note(has_walls: bool, keeps_its_rule: bool) -> str:
-    if not has_walls:
-        return _(
-            "this file has {kind} marks: only its live cells are kept, unless you add --marks."
+    if has_walls and not keeps_its_rule:
+        return _("this is a {kind} file: under another rule, its walls and its marks are dropped.")
+    if has_walls:
+        kept = _(
+            "this is a {kind} file: its live cells and its walls are kept, and its marks are not."
         )
-    if not keeps_its_rule:
-        return _(
-            "this file has {kind} marks: under another rule, its walls and its marks are dropped."
-        )
-    return _(
-        "this file has {kind} marks: its walls still act, but only its live cells are counted, "
-        "unless you add --marks."
-    )
+    else:
+        kept = _("this is a {kind} file: its live cells are kept, and its marks are not.")
+    return kept + " " + _("Add --marks to keep every state.") if keeps_its_rule else kept

@@ -66,5 +66,7 @@ def _drops_marks(name: str, replacement: Rule | None, cells: str | None, keeps_m
         return False
     if replacement is None:  # or else it is a rule table whose name ends that way
         return not keeps_marks and (not base or has_no_file(base, cells))
-    has_marks_too = bool(marks.split_suffix(replacement.name)[1])
-    return not has_marks_too and (replacement.states == 2 or not keeps_marks)
+    is_its_table = replacement.is_from_table and replacement.name == name.strip()
+    if marks.shows_marks(replacement) or is_its_table:
+        return False
+    return replacement.states == 2 or not keeps_marks

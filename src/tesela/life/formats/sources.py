@@ -64,13 +64,17 @@ def read_text(text: str, file: str | None, states: int) -> Contents:
     """A table of numbers may hold as many `states` as the user's rule."""
     if not text or text.isspace():
         raise FileError(_("the file is empty; expected a pattern, such as RLE or rows of 0 and 1."))
-    if _RULE_FILE.match(text):
+    if is_rule_file(text):
         raise FileError(_("this is a rule, not a pattern; give it with --rule."))
     text, carried = _without_its_rule(_unquoted(text))
     contents = _read(rle.with_header_on_its_line(text), file, states)
     if carried:
         contents.carry(carried.text, file, carried.first_line)
     return contents
+
+
+def is_rule_file(text: str) -> bool:
+    return bool(_RULE_FILE.match(text))
 
 
 def _without_its_rule(text: str) -> tuple[str, RuleText | None]:

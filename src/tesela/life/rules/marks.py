@@ -62,6 +62,11 @@ def with_walls(base: Rule, suffix: str) -> Rule:
     return replace(rule, liveness=tuple(int(state == 1) for state in range(rule.states)))
 
 
+def shows_marks(rule: Rule) -> bool:
+    """Whether this is one of the rules that `with_marks` gives."""
+    return bool(split_suffix(rule.name)[1]) and not (rule.liveness or rule.is_from_table)
+
+
 def live_states(suffix: str) -> list[int]:
     """For each state, 1 if it is a live cell."""
     states = range(OVERLAYS[suffix].states)

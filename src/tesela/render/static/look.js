@@ -5,12 +5,33 @@ export const Ink = {};
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const palettes = {};
+let tinted = null; // while a scene with colours of its own is being painted
 
 export function setLook({ inks, themes }) {
   Object.assign(Ink, inks);
   for (const [name, { colours, labelInks }] of Object.entries(themes)) {
-    const rgb = colours.map((colour) => [1, 3, 5].map((at) => parseInt(colour.substr(at, 2), 16)));
-    palettes[name] = { colours, labelInks, rgb };
+    palettes[name] = { colours, labelInks, rgb: colours.map(rgbOf) };
+  }
+}
+
+function rgbOf(colour) {
+  return [1, 3, 5].map((at) => parseInt(colour.substr(at, 2), 16));
+}
+
+/** Call `paint` with some inks in other colours. `tint` lists [ink, colour, label's ink]. */
+export function withTint(tint, paint) {
+  if (!tint?.length) return paint();
+  const [colours, labelInks, rgb] = ["colours", "labelInks", "rgb"].map((part) => [
+    ...palette()[part],
+  ]);
+  for (const [ink, colour, labelInk] of tint) {
+    [colours[ink], labelInks[ink], rgb[ink]] = [colour, labelInk, rgbOf(colour)];
+  }
+  tinted = { colours, labelInks, rgb };
+  try {
+    return paint();
+  } finally {
+    tinted = null;
   }
 }
 
@@ -19,7 +40,7 @@ export function themeName() {
 }
 
 export function palette() {
-  return palettes[themeName()];
+  return tinted ?? palettes[themeName()];
 }
 
 export function colour(ink) {

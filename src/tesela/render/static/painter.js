@@ -1,7 +1,7 @@
 // Paints a scene's board on a canvas, as render/drawing.py does for pictures.
 import { CellPainter, tracePolygon } from "./cells.js";
 import { geometryOf } from "./geometry.js";
-import { Ink, colour, font, palette } from "./look.js";
+import { Ink, colour, font, palette, withTint } from "./look.js";
 
 export class Painter {
   constructor() {
@@ -10,6 +10,10 @@ export class Painter {
 
   /** `scene.sprites`, if there are any, are tiles on the move: { ink, label, x, y, size }. */
   paint(context, scene, view) {
+    withTint(scene.tint, () => this.paintLayers(context, scene, view));
+  }
+
+  paintLayers(context, scene, view) {
     const geometry = geometryOf(scene.board);
     context.lineCap = context.lineJoin = "round";
     if (scene.style === "tiles") paintTiles(context, scene, geometry, view);

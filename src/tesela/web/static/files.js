@@ -35,12 +35,13 @@ export class Files {
     return this.load(new File([text], _("pasted text")));
   }
 
-  /** With `anyway`, it is opened even if it seems meant for another game. */
-  async load(file, anyway = false) {
+  /** With `anyway`, it is opened even if it seems meant for another game. `entry` is a zip's. */
+  async load(file, anyway = false, entry = null) {
     const bytes = await this.bytesOf(file);
     if (!bytes) return;
     const onError = ({ error, offer }) => offer && notices.warn(error, this.offers(offer, file));
-    if (!(await this.game.replace("load", { name: file.name, anyway }, { bytes, onError }))) return;
+    const fields = { name: file.name, anyway, entry, ...this.game.howToOpen() };
+    if (!(await this.game.replace("load", fields, { bytes, onError }))) return;
     if (this.pasted.isConnected) this.pasted.value = "";
     closeDialog();
   }
@@ -60,7 +61,16 @@ export class Files {
     return bytes;
   }
 
-  offers({ game, doubtful }, file) {
+  entryChooser(entries, file) {
+    const list = select("entry", entries);
+    list.setAttribute("aria-label", _("The pattern to open"));
+    const open = button(_("Open"), () => this.load(file, true, list.value));
+    open.classList.add("primary");
+    return [list, open];
+  }
+
+  offers({ game, doubtful, entries }, file) {
+    if (entries) return this.entryChooser(entries, file);
     const labels = {
       life: _("Open it in Life"),
       maze: _("Open it as a maze"),

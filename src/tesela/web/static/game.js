@@ -167,6 +167,11 @@ export class Game {
     this.advice.replaceChildren(h("span.flat", {}, text), h("span.turning", {}, turning));
   }
 
+  /** The fields that go with a file. */
+  howToOpen() {
+    return {};
+  }
+
   /** Text from the clipboard. */
   paste(text) {
     return this.files.loadText(text);

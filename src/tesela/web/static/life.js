@@ -3,10 +3,11 @@ import { boardSection } from "./boardfields.js";
 import { Chart } from "./chart.js";
 import { _, h, iconButton, relabel } from "./dom.js";
 import { Game } from "./game.js";
-import { Ink } from "./look.js";
 import { PlaneView } from "./planeview.js";
 import { Selecting } from "./selecting.js";
-import { button, field, number, row, section, segments, select, setOptions } from "./widgets.js";
+import { StatePalette } from "./states.js";
+import { button, checkbox, field, number, row, section } from "./widgets.js";
+import { segments, select, setOptions } from "./widgets.js";
 
 const SPEEDS = [2, 10, 30, 60, 600, 6000, 600_000]; // generations per second, at most
 
@@ -14,6 +15,8 @@ export class Life extends Game {
   constructor(name, page) {
     super(name, page, _("Paste a pattern: RLE, rows of . and O, or an apgcode"), new PlaneView());
     this.selecting = new Selecting(this);
+    this.palette = new StatePalette();
+    this.files.element.append(checkbox("keepMarks", _("Keep marks (History, Super)")));
     this.run = null;
     this.view.onMove = () => this.refresh();
     this.chart = new Chart();
@@ -111,7 +114,13 @@ export class Life extends Game {
     tools.addEventListener("change", () => this.chooseTool());
     const stamps = field(_("Pattern to stamp"), select("stamp"), "wide");
     this.stampRow = row(stamps, field(_("Turned"), select("turns")));
-    return section(_("Tool"), tools, this.selecting.element, this.stampRow, this.advice);
+    this.drawRow = h("div", {}, this.palette.element);
+    const options = [this.drawRow, this.selecting.element, this.stampRow];
+    return section(_("Tool"), tools, ...options, this.advice);
+  }
+
+  howToOpen() {
+    return { marks: this.fields.keepMarks.checked };
   }
 
   useTool(name) {
@@ -121,9 +130,9 @@ export class Life extends Game {
 
   chooseTool() {
     const stroke = ({ cell }) => {
-      const alive = this.view.scene.inks[cell] === Ink.EMPTY;
+      const pen = this.palette.penFrom(this.view.scene.inks[cell]);
       const gesture = this.newGesture();
-      return (places) => this.edit("draw", { ...this.where(places), alive, gesture });
+      return (places) => this.edit("draw", { ...this.where(places), ...pen, gesture });
     };
     const stamp = (place) =>
       this.edit("stamp", { ...this.where([place]), ...this.values("stamp", "turns") });
@@ -141,6 +150,7 @@ export class Life extends Game {
     }[chosen];
     this.view.tool = tool;
     this.advise(advice);
+    this.drawRow.hidden = chosen !== "draw";
     this.stampRow.hidden = chosen !== "stamp";
     this.selecting.element.hidden = chosen !== "select";
     if (chosen !== "select") this.selecting.deselect();
@@ -193,6 +203,7 @@ export class Life extends Game {
       if (!before) this.fields.stamp.value = "glider";
       setOptions(this.fields.turns, { ...choices.turns });
       setOptions(this.rules, choices.rules);
+      this.palette.update(choices.states, choices.tint);
       this.fill(this.state.setup);
     }
     if (run !== before?.run) this.chart.clear();

@@ -1,7 +1,7 @@
 // A scene wrapped on its surface: painted flat, as ever, then laid on by web/wrapping.py's chart.
 import { clamp } from "./dom.js";
 import { View, geometryOf } from "./geometry.js";
-import { Ink, palette, themeName } from "./look.js";
+import { Ink, palette, themeName, withTint } from "./look.js";
 import { Painter } from "./painter.js";
 import { Raster, meshOf } from "./raster.js";
 import { SURFACES } from "./surfaces.js";
@@ -81,7 +81,8 @@ export class Wrapped {
     );
     this.painter.paint(this.texture, scene, view);
     this.texture.globalCompositeOperation = "destination-over"; // the ground goes behind the cells
-    this.texture.fillStyle = palette().colours[scene.style === "tiles" ? Ink.TRAY : Ink.EMPTY];
+    const ground = scene.style === "tiles" ? Ink.TRAY : Ink.EMPTY;
+    this.texture.fillStyle = withTint(scene.tint, () => palette().colours[ground]);
     this.texture.fillRect(0, 0, width, height);
     this.texture.globalCompositeOperation = "source-over";
     return view;
