@@ -27,6 +27,9 @@ RULES = [
     *NAMED_RULES.values(),
     *["B013/S012V", "B4/SX3L", "2-a/3ik/4", "R2,C3,S2-5,7,B4,NC", "2,3,4,5,6", "MAPARYXfg"],
     *["B3/S23:T9+2,8", "B3/S23:K8*+1,7", "B3/S23:S7", "B2/S34H:T0,8", "B3/S23:P8,0", "B3/S2:C7,8"],
+    *["W110", "B2o/S2m34H", "B36/S23Super:T9,9", "B2/S34HHistory", "LifeInvestigator"],
+    *["R2,C2,S2-3,B4,N@C5B2E9L", "R1,C3,S4,B3-5,NW2B1419352,021H", "R2,C2,S20-34,B18-22,NG"],
+    *["R2,C2,S3,B3,6,NL:T12,12", "R3,C2,S2,B2,5,N3", "R2,C0,M1,S2..5,B3..4,N#:P9,9"],
     *["B2/S3H:board1,klein,rectangle,8x8", "B3/S23:board1,torus,rectangle,8x8;8,0,1,0,0,1"],
 ]
 
@@ -45,7 +48,7 @@ def use_pattern(pattern, chance):
     later = life.run(pattern, chance.choice([0, 1, 2, 5]), engine=engine)
     draw(later, chance)
     format = chance.choice(["rle", "mc", "lif", "cells" if small else "rle"])
-    assert life.parse(life.to_text(later, format)) == later
+    assert life.parse(life.to_text(later, format), marks=not later.rule.liveness) == later
     if small and chance.random() < 0.2:
         life.identify(pattern, 6)
         next(iter(life.explain(pattern)))
@@ -65,6 +68,9 @@ def patterns():
         "x = 5, y = 3, rule = B36/S23Super\n2.F$.3A$BC.EF!",
         "> [code]#N One x = 3, y = 3, rule = B3/S23 bo$2bo$3o![/code]",
         "array([[0, 1, 0],\n [1, 0, 0],\n [1, 1, 1]], dtype=uint8)",
+        UNDER_T + TABLES[0],
+        life.to_text(life.parse(UNDER_T + TABLES[4]), "mc"),
+        "x = 3, y = 2, rule = LifeInvestigator\nABC$2AU!",
         "xp15_4r4z4r4",
         "xq4_153y3153",
     ]
@@ -74,7 +80,7 @@ def patterns():
         cells, surface = chance.choice(["square", "hex", "triangle"]), chance.choice([*SURFACES])
         board = Board.near(12, 12, cells=cells, surface=surface)
         options = chance.choice([{}, {}, {}, {"board": board}, {"board": board, "at": (9, 9)}])
-        use_pattern(life.load("pattern", **options), chance)
+        use_pattern(life.load("pattern", marks=chance.random() < 0.5, **options), chance)
 
     return [text.encode() for text in texts], exercise
 
@@ -85,6 +91,58 @@ def rules():
         use_pattern(life.load("r-pentomino", rule=data.decode("latin-1"), cells=cells), chance)
 
     return [rule.encode() for rule in RULES], exercise
+
+
+TABLE = """@RULE T
+@TABLE
+n_states:4
+neighborhood:{}
+symmetries:{}
+var a={{1,2}}
+var b={{a,0,3}}
+var c=b
+{}
+@COLORS
+0 9 9 9
+255 0 0 0 0 255
+@NAMES
+1 one
+"""
+TABLES = [
+    TABLE.format("vonNeumann", "rotate4", "0,a,b,c,0,a # born\n123013\nb,a,a,0,c,b"),
+    TABLE.format("Moore", "permute", "0,a,b,c,0,0,0,0,0,a\n1,0,0,0,0,0,0,b,c,3"),
+    TABLE.format("hexagonal", "rotate6reflect", "0 1 2 b c 0 0 3"),
+    TABLE.format("oneDimensional", "reflect", "0,a,b,a"),
+    "@RULE T\n@TREE\nnum_states=3\nnum_neighbors=4\nnum_nodes=6\n"
+    "1 0 2 1\n1 1 2 0\n2 0 1 0\n3 2 2 2\n4 3 3 3\n5 4 4 4\n",
+]
+UNDER_T = "x = 3, y = 2, rule = T\nABA$.B!\n"
+
+
+def tables():
+    def exercise(data, chance):
+        Path("T.rule").write_bytes(data)
+        surface = chance.choice([None, None, *SURFACES])
+        rule = life.load_rule("T.rule")
+        board = surface and Board.near(8, 8, cells=rule.cells, surface=surface)
+        use_pattern(life.parse(UNDER_T, rule=rule, board=board), chance)
+
+    return [text.encode() for text in TABLES], exercise
+
+
+def zips():
+    samples = []
+    for method in zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED:
+        with zipfile.ZipFile(out := io.BytesIO(), "w", method) as archive:
+            for name, text in ("a/T.rule", TABLES[0]), ("a/one.rle", UNDER_T), ("go.lua", ""):
+                archive.writestr(name, text)
+        samples.append(out.getvalue())
+
+    def exercise(data, chance):
+        Path("set.zip").write_bytes(data)
+        use_pattern(life.load("set.zip", entry=chance.choice([None, None, 1, "one"])), chance)
+
+    return samples, exercise
 
 
 def mazes():
@@ -270,4 +328,6 @@ def requests():
     return samples, exercise
 
 
-TARGETS = {one.__name__: one for one in (patterns, rules, mazes, saves, weights, requests)}
+TARGETS = {
+    one.__name__: one for one in (patterns, rules, tables, zips, mazes, saves, weights, requests)
+}

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tesela import Board, TeselaError, life
-from tesela.errors import LimitError
+from tesela.errors import LimitError, TeselaWarning
 from tesela.geometry import SURFACES
 from tesela.kernels.choice import forcing
 from tesela.life.rules.tables.search import user_rules_folder
@@ -240,6 +240,11 @@ def test_a_bad_rule_file_gets_its_line_and_cause(text, words):
     Path("T.rule").write_text(text)
     with pytest.raises(TeselaError, match=rf"T\.rule.*{words}"):
         life.parse(CELL, rules=".")
+
+
+def test_entries_to_spare_are_ignored_with_a_note():
+    with pytest.warns(TeselaWarning, match="too long for vonNeumann"):
+        assert life.run(life.parse(CELL + HEAD + "1,0,0,0,0,2,1")).array().tolist() == [[2]]
 
 
 def test_an_error_in_a_carried_rule_has_its_line_in_the_pattern():

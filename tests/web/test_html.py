@@ -100,6 +100,6 @@ def test_the_player_names_a_trees_nodes_and_branches(page, tmp_path):
     )
     with i18n.speaking("es"):
         open_player(page, tmp_path, maze.build_tree([[0, 2], [1, 3]]))
-    page.wait_for_function("written.has('hijo vacío')")
+    page.wait_for_function("() => written.has('hijo vacío')")
     written = set(page.evaluate("[...written]"))
     assert written == {"1,2", "2,2", "1,1", "S", "O", "hijo vacío"}

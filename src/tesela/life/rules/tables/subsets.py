@@ -20,7 +20,7 @@ from tesela.arrays import spread
 from tesela.life import limits
 from tesela.life.rules.tables.diagram import Array, Diagram
 
-_STEPS_PER_MATCH = 3  # merging remainders costs about this much more than following them
+_STEPS_PER_MATCH = 10  # merging remainders costs about this much more than following them
 
 
 class Remainders(NamedTuple):

@@ -8,6 +8,7 @@ from math import prod
 
 import numpy as np
 
+from tesela import progress
 from tesela.errors import InputError, quoted
 from tesela.i18n import _
 from tesela.life import limits
@@ -35,6 +36,13 @@ def read(section: Section) -> tuple[Neighbourhood, Diagram]:
         for line in lines:
             table.read(line)
         table.require_settings()
+    if table.overlong:
+        message = _(
+            "found {found}, which is too long for {neighbourhood}; as in Golly, its end is ignored."
+        )
+        progress.note(
+            message.format(found=quoted(table.overlong), neighbourhood=table.neighbourhood)
+        )
     with section:
         return table.compiled()
 
@@ -45,6 +53,8 @@ class TransitionTable:
     def __init__(self) -> None:
         self.states, self.neighbourhood, self.symmetries = 0, "", ""
         self.variables: dict[str, Choices] = {}
+        self.listed = 0  # states, in all the definitions so far
+        self.overlong = ""  # the first transition with entries to spare
         # Each different set of states has a number. That of a single state is the state.
         self.sets: dict[frozenset[int], int] = {}
         self.set_named: dict[str, int] = {}  # by the text of an entry
@@ -91,13 +101,19 @@ class TransitionTable:
             message = _("found {found}; write a variable as in var a={{0,1,2}}.")
             raise InputError(message.format(found=quoted(line)))
         name, *members = words
-        states = (state for member in dict.fromkeys(members) for state in self._choices(member))
+        states: list[int] = []
+        for choices in map(self._choices, members):
+            self.listed += len(choices)
+            limits.VARIABLE_STATES.check(self.listed)
+            states += choices
         choices = self.variables[name] = tuple(dict.fromkeys(states))
         self.set_named[name] = self.sets.setdefault(frozenset(choices), len(self.sets))
 
     def _choices(self, entry: str) -> Choices:
         if entry in self.variables:
             return self.variables[entry]
+        if entry in self.set_named:
+            return (self.set_named[entry],)
         if entry.isascii() and entry.isdigit() and number(entry) < self.states:
             return (int(entry),)
         message = _("found {found}; expected a state from 0 to {most}, or the name of a variable.")
@@ -114,12 +130,14 @@ class TransitionTable:
                 "and its next state."
             )
             raise InputError(message.format(found=quoted(line), needed=needed))
-        return entries[:needed]  # Golly ignores the rest
+        if len(entries) > needed and entries[needed] in self.set_named:
+            self.overlong = self.overlong or line
+        return entries[:needed]
 
     def _add(self, entries: list[str]) -> None:
         """A variable that is named twice is bound: it has the same value in both places."""
         named = [entry for entry in entries if entry in self.variables]
-        bound = sorted({name for name in named if named.count(name) > 1}, reverse=True)
+        bound = sorted((name for name in set(named) if named.count(name) > 1), reverse=True)
         if entries[-1] not in bound and len(self._choices(entries[-1])) > 1:
             message = _("found {found} as the next state; a variable there must be an input too.")
             raise InputError(message.format(found=quoted(entries[-1])))
