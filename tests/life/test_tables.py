@@ -117,7 +117,7 @@ def test_a_built_in_table_is_gollys_and_needs_no_golly(name, monkeypatch):
 
 def test_langtons_ant_builds_its_highway():
     # The highway has period 104, in which it leaves 12 more black cells and moves 2 cells each way.
-    ant = life.run(life.Pattern.of([[2]], "langtons-ant"), 10**5)
+    ant = life.run("langtons-ant", 10**5)
     far = life.run(ant, 104 * 10**9)
     assert far.population - ant.population == 12 * 10**9
     assert far.box[2] - ant.box[2] == 2 * 10**9

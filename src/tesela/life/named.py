@@ -32,7 +32,7 @@ NAMED_PATTERNS: dict[str, tuple[str, ...]] = {
     "replicator": (N_("HighLife's replicator"), "2b3o$bo2bo$o3bo$o2bo$3o", _HIGHLIFE),
     "hex-p12": (N_("Hexagonal oscillator of period 12"), "b2o$o2$bo$3bo", _HEX),
     "hex-p48": (N_("Hexagonal oscillator of period 48"), "o$obo$2b2o$5bo", _HEX),
-    "langtons-ant": (N_("Langton's ant"), "B", "Langtons-Ant"),
+    "langtons-ant": (N_("Langton's ant"), "B$", "Langtons-Ant"),
     "wire-clock": (N_("A clock in WireWorld"), ".BA2C$C4.12C$.4C", "WireWorld"),
 }
 

@@ -29,7 +29,7 @@ class Remainders(NamedTuple):
     ranks: Array  # of two that match, the lower wins; those of one rank have the same output
 
 
-class Moves(NamedTuple):
+class RemainderMoves(NamedTuple):
     """A state of `classes[i]` turns a remainder into `targets[i]`. They are listed by remainder."""
 
     starts: Array
@@ -84,7 +84,9 @@ class LayerBuilder:
         self._charge(int(np.diff(starts)[chosen].sum()))
         return spread(starts[chosen], starts[chosen + 1])
 
-    def moves(self, before: Remainders, any_set: bool, unordered: bool) -> tuple[Moves, Remainders]:
+    def moves(
+        self, before: Remainders, any_set: bool, unordered: bool
+    ) -> tuple[RemainderMoves, Remainders]:
         """What reading one more cell can do to each remainder."""
         sets = np.sort(before.sets, axis=1) if any_set else before.sets
         usable = np.diff(sets, axis=1, prepend=-1) != 0 if any_set else np.ones((len(sets), 1))
@@ -97,7 +99,7 @@ class LayerBuilder:
         class_of, set_starts, classes = self._classes(sets[sources, used])
         match, entry = self._followed(set_starts, sets[sources, used])
         starts = np.searchsorted(sources[match], np.arange(len(sets) + 1))
-        return Moves(starts, classes[entry], targets[match], class_of), after
+        return RemainderMoves(starts, classes[entry], targets[match], class_of), after
 
     def _classes(self, used: Array) -> tuple[Array, Array, Array]:
         """The class of each state, and the classes in each set as a ragged table."""
@@ -121,7 +123,7 @@ class LayerBuilder:
         new_places[order] = np.arange(len(order))
         return Remainders(*(part[firsts[order]] for part in some)), new_places[places]
 
-    def layer(self, lists: Lists, moves: Moves, after: Remainders) -> tuple[Array, Lists]:
+    def layer(self, lists: Lists, moves: RemainderMoves, after: Remainders) -> tuple[Array, Lists]:
         """The branches of these nodes for each class, and the nodes that they lead to."""
         self.branches += (int(lists.owners[-1]) + 1) * self.states
         limits.DIAGRAM_BRANCHES.check(self.branches)
