@@ -123,7 +123,7 @@ class MazeEditor(Editor[MazeState]):
             progress.inform(_("This is a new maze. Undo brings yours back, and so does Recent."))
         return shown
 
-    def parsed(self, contents: bytes, name: str) -> MazeState:
+    def parsed(self, contents: bytes, name: str, request: Request) -> MazeState:
         maze = _checked(contents, name)
         return MazeState(maze, self.state.recipe._replace(blank=False), own=True, name=name)
 

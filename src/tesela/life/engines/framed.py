@@ -4,19 +4,27 @@ Unlike `plain.step` it keeps no list of neighbours for each cell, so it suits la
 long ranges.
 """
 
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tesela.arrays import spread
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.kernels import slices
-from tesela.life.engines.frame import Frame, spread
+from tesela.life.engines.frame import Frame
 from tesela.life.rules import Rule
+from tesela.life.rules.tables.table_rule import TableRule
 from tesela.life.storage.grid import Grid, States
+from tesela.life.storage.tiles import Array
 
 Scores = NDArray[np.int32]
+Part = tuple[slice, slice]
+Corner = tuple[int, int]  # of a shifted copy of a band, in the band with its margins
 
 _CELLS_AT_ONCE = 2**18  # so that a band's scores stay in the processor's cache
 
@@ -27,6 +35,7 @@ class FramedEngine:
         self._corner = grid.top, grid.left
         self._frame = frame = Frame(board, rule.radius)
         self._stencil = None if rule.spans else frame.stencil(rule.offsets)
+        self._stride = 1 if board.cells == "square" else 2  # after which the stencil repeats
         columns = np.arange(frame.stops.max() + frame.reach)
         inside = (frame.starts[:, None] <= columns) & (columns < frame.stops[:, None])
         self._inside = np.pad(inside, [(frame.margin, frame.margin), (0, 0)])
@@ -54,31 +63,70 @@ class FramedEngine:
 
     def _next(self, states: States) -> States:
         margin, reach = self._frame.margin, self._frame.reach
-        values = self.rule.counted(states)
+        is_table = isinstance(self.rule, TableRule)
+        values = states if is_table else self.rule.counted(states)
         values[self._ghosts] = values[self._originals]
         following = np.zeros_like(states)
         height = 2 * max(_CELLS_AT_ONCE // states.shape[1] // 2, margin)  # even, as stencils need
         for top in range(0, self.board.rows, height):
             bottom = min(top + height, self.board.rows)
-            scores = self._scores(values[top : bottom + 2 * margin])
+            with_margins = values[top : bottom + 2 * margin]
             band = np.s_[top + margin : bottom + margin, reach:-reach]
-            following[band] = self.rule.apply(states[band], scores)
+            if is_table:
+                for part, neighbours in self._shifted(with_margins):
+                    following[band][part] = self.rule.next_states(states[band][part], neighbours)
+            else:
+                following[band] = self.rule.apply(states[band], self._scores(with_margins))
         return following * self._inside
 
     def _scores(self, values: NDArray[np.integer]) -> Scores:
         """The score of each cell of a band, whose rows come with their margins."""
-        if self._stencil is None:
+        if self.rule.spans:
             return _wide_counts(values, self.rule.spans)
-        margin, reach = self._frame.margin, self._frame.reach
-        rows, cols = len(values) - 2 * margin, values.shape[1] - 2 * reach
-        scores = np.zeros((rows, cols), np.int32)
-        for row, col in product((0, 1), repeat=2):
-            offsets = self._stencil[row][(col + reach) % 2]
-            for (dx, dy), weight in zip(offsets, self.rule.weights, strict=True):
-                top, left = margin + dy, reach + dx
-                shifted = values[top : top + rows, left : left + cols]
-                scores[row::2, col::2] += shifted[row::2, col::2] * weight
+        margins = 2 * self._frame.margin, 2 * self._frame.reach
+        scores = np.zeros(np.subtract(values.shape, margins), np.int32)
+        if self.rule.radius > 1:  # a run of equal weights is the difference of two running totals
+            totals = np.cumsum(values, axis=1, dtype=np.int32)
+            totals = np.pad(totals, [(0, 0), (1, 0)])
+            for part, terms in self._terms:
+                for (top, left), weight in terms:
+                    window = totals[top : top + len(scores), left : left + len(scores[0])]
+                    scores[part] += window[part] * weight
+            return scores
+        for part, neighbours in self._shifted(values):
+            for theirs, weight in zip(neighbours, self.rule.weights, strict=True):
+                scores[part] += theirs * weight
         return scores
+
+    def _parts(self) -> Iterator[tuple[Part, list[Corner]]]:
+        """Each part of a band whose cells share their offsets, and where each offset leads."""
+        assert self._stencil is not None
+        margin, reach = self._frame.margin, self._frame.reach
+        for row, col in product(range(self._stride), repeat=2):
+            offsets = self._stencil[row][(col + reach) % 2]
+            part = np.s_[row :: self._stride, col :: self._stride]
+            yield part, [(margin + dy, reach + dx) for dx, dy in offsets]
+
+    def _shifted(self, values: Array) -> Iterator[tuple[Part, list[Array]]]:
+        """For each part, the values of each of its neighbours."""
+        rows, cols = np.subtract(values.shape, (2 * self._frame.margin, 2 * self._frame.reach))
+        for part, corners in self._parts():
+            yield (
+                part,
+                [values[top : top + rows, left : left + cols][part] for top, left in corners],
+            )
+
+    @cached_property
+    def _terms(self) -> list[tuple[Part, list[tuple[Corner, int]]]]:
+        """For each part, what each running total adds to a score. Those inside a run cancel."""
+        found = []
+        for part, corners in self._parts():
+            terms: Counter[Corner] = Counter()
+            for (top, left), weight in zip(corners, self.rule.weights.tolist(), strict=True):
+                terms[top, left + 1] += weight
+                terms[top, left] -= weight
+            found.append((part, [term for term in terms.items() if term[1]]))
+        return found
 
     def grid(self) -> Grid:
         return Grid.of(self.board.unflatten(self._states[self._inside]), *self._corner)
