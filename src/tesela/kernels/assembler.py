@@ -55,6 +55,12 @@ class Vector(_Operand):
         operands = [high.value, self.value, kind([places] * kind.count)]
         return _built_in(self.builder, f"llvm.fshr.v{kind.count}i64", operands)
 
+    def lanes_joined(self, high: "Vector", places: int) -> "Vector":
+        """Whole words moved down the lanes, with the first words of `high` coming in at the top."""
+        count = self.value.type.count
+        order = ir.VectorType(ir.IntType(32), count)(list(range(places, places + count)))
+        return Vector(self.builder, self.builder.shuffle_vector(self.value, high.value, order))
+
 
 class Scalar(_Operand):
     """A count or an index."""

@@ -14,3 +14,5 @@ from .rules import parse_rule as parse_rule
 from .running import Simulation as Simulation
 from .running import populations as populations
 from .running import run as run
+from .analysis.counting import census as census
+from .analysis.tally import Census as Census

@@ -16,6 +16,9 @@ LEVELS = Limit(6000, N_("binary digits in a pattern's width"))
 STEP_DIGITS = Limit(4096, N_("binary digits in a number of generations"))
 SQUARES = Limit(2**25, N_("different squares of one size in a pattern"))
 PLAIN_LEVELS = Limit(256, N_("binary digits in a pattern's width, for HashLife without Numba"))
+SOUPS = Limit(10**10, N_("soups in a census"))
+SOUP_STEPS = Limit(10**7, N_("generations for each soup of a census"))
+TILES = Limit(2**15, N_("squares of 48x48 cells that a pattern occupies while it is identified"))
 LAPS = Limit(2**27, N_("cells beyond a glued board's edge, times its copies within range"))
 
 

@@ -2,122 +2,241 @@
 
 import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tesela import progress
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.life import limits
-from tesela.life.analysis import ash
-from tesela.life.bounds import Tube
-from tesela.life.engines.choice import SparseOrPacked, check_background
-from tesela.life.formats import PatternLike, apgcode, as_pattern
+from tesela.life.analysis import endings, measures, spreading
+from tesela.life.analysis.codes import canonical_code
+from tesela.life.analysis.common_names import common_name
+from tesela.life.analysis.endings import MOST_CELLS, Settled
+from tesela.life.analysis.lattice import resting_background, speed
+from tesela.life.analysis.machines import Machine, find_machines
+from tesela.life.analysis.timeline import Repeat, Timeline
+from tesela.life.formats import PatternLike, as_pattern
 from tesela.life.pattern import Pattern
+from tesela.life.rules import Rule
 from tesela.life.running import Simulation, count_samples, samples
 from tesela.life.storage import regions
-from tesela.life.storage.grid import States
+from tesela.life.storage.regions import Points
 from tesela.numbers import checked_count
 
-_USUAL_STEPS, _USUAL_WORK = 100_000, 3 * 10**7  # generations; live cells in all of them
+_USUAL_STEPS, _USUAL_SECONDS, _USUAL_POPULATION = 100_000, 5.0, 500_000
+_LOOK_AHEAD = 64  # generations past the last, to notice what began to repeat just before it
+_LARGEST_CODE = 10**8  # cells in the boxes of all the phases
 
 
 class Identity(NamedTuple):
-    kind: str  # dies, still, oscillator, spaceship, settles or unknown
+    """What does not apply, or would take too long to measure, is None."""
+
+    kind: str  # dies, still, oscillator, spaceship, settles, gun, puffer, rake, grows or unknown
     period: int | None = None
     shift: tuple[int, int] | None = None  # rows and columns in one period
     apgcode: str | None = None
     settles_at: int | None = None  # the generation from which it repeats
     steps: int = 0  # how many generations were looked at
+    name: str | None = None  # in the language in use
+    speed: str | None = None  # such as c/4
+    direction: str | None = None  # orthogonal, diagonal or oblique
+    heat: float | None = None
+    volatility: float | None = None
+    strict_volatility: float | None = None
+    mod: int | None = None
+    min_rule: str | None = None
+    max_rule: str | None = None
+    emits: dict[str, int] | None = None  # spaceships in each period, by apgcode
+    leaves: dict[str, int] | None = None  # and what stays behind
+    order: float | None = None  # the population grows as this power of time
+    engines: "tuple[Identity, ...] | None" = None  # of a pattern that grows by several
+
+
+Ending = Repeat | Settled | list[Machine] | None
 
 
 def identify(pattern: PatternLike, steps: int | None = None) -> Identity:
-    """Run the pattern until it repeats, or leaves only things that repeat and can never meet.
+    """Run the pattern until it repeats, leaves only ash, or is seen to be an engine that recurs.
 
     Without `steps`, it gives up after 100,000 generations, or sooner if the pattern is large.
 
     >>> identify("glider")[:4]
     ('spaceship', 4, (1, -1), 'xq4_153')
+    >>> gun = identify("gosper-gun")
+    >>> gun.kind, gun.period, gun.emits
+    ('gun', 30, {'xq4_153': 1})
     """
-    pattern = as_pattern(pattern)
-    most = _USUAL_STEPS if steps is None else checked_count(steps, "steps", 0)
-    limits.CURVE_POINTS.check(count_samples(most, 1))
-    if (board := pattern.board) is not None:
-        found = _on_board(
-            pattern, board, min(most, 10**10 // len(board)) if steps is None else most
-        )
+    pattern, steps = as_pattern(pattern), _checked(steps)
+    if pattern.board is not None:
+        found = _on_board(pattern, pattern.board, steps)
     else:
-        found = _on_plane(pattern, most, _USUAL_WORK if steps is None else math.inf)
+        found = _on_plane(Timeline(pattern), steps)
     if found.settles_at is None:
         return found
     return found._replace(settles_at=pattern.generation + found.settles_at)
 
 
-def _on_board(pattern: Pattern, board: Board, steps: int) -> Identity:
+def ash_of(pattern: Pattern, steps: int | None) -> list[str] | None:
+    """The apgcode of each object that a pattern leaves on the plane, if it settles."""
+    timeline = Timeline(pattern)
+    ending = _follow(timeline, _checked(steps))
+    if isinstance(ending, Repeat):
+        ending = endings.find_ash(timeline, ending.period, ending.first + ending.period)
+    return list(endings.objects_in(timeline, ending)) if isinstance(ending, Settled) else None
+
+
+def _checked(steps: int | None) -> int | None:
+    if steps is not None:
+        steps = checked_count(steps, "steps", 0)
+        limits.CURVE_POINTS.check(count_samples(steps, 1))
+    return steps
+
+
+def _on_board(pattern: Pattern, board: Board, steps: int | None) -> Identity:
+    most = min(_USUAL_STEPS, 10**10 // len(board)) if steps is None else steps
     seen: dict[bytes, int] = {}
-    for now, moment in enumerate(samples(Simulation(pattern), steps, 1)):
+    for now, moment in enumerate(samples(Simulation(pattern), most, 1)):
         grid = regions.as_grid(moment.pattern().region, (0, 0, board.rows, board.cols))
         depth = regions.highest_state(grid).bit_length()
         first = seen.setdefault(hashlib.sha256(grid.planes[:depth].tobytes()).digest(), now)
         if first < now:
-            return _repeating(first, now, None, not grid.population)
-    return Identity("unknown", steps=steps)
+            found = _repeating(first, now - first, None, not grid.population)
+            if found.kind != "oscillator" or now * len(board) > MOST_CELLS:
+                return found
+            moments = samples(Simulation(pattern), now, 1)
+            return _with_activity(found, [_board_cells(each.pattern()) for each in moments])
+    return Identity("unknown", steps=most)
 
 
-def _repeating(first: int, now: int, shift: tuple[int, int] | None, empty: bool) -> Identity:
-    period = now - first
+def _board_cells(pattern: Pattern) -> Points:
+    array = pattern.array()
+    return Points(*array.nonzero(), array[array > 0])
+
+
+def _repeating(first: int, period: int, shift: tuple[int, int] | None, empty: bool) -> Identity:
     if empty and period == 1:
-        return Identity("dies", settles_at=first, steps=now)
+        return Identity("dies", settles_at=first, steps=first + 1)
     moves = shift is not None and any(shift)
     kind = "spaceship" if moves else "still" if period == 1 else "oscillator"
-    return Identity("settles" if first else kind, period, shift, None, first, now)
+    return Identity("settles" if first else kind, period, shift, None, first, first + period)
 
 
-def _on_plane(pattern: Pattern, steps: int, work: float) -> Identity:
-    check_background(pattern)
-    engine, history = SparseOrPacked(pattern), ash.History()
-    seen: dict[tuple[object, ...], int] = {}
-    for now in range(steps + 1):
-        progress.report(_("generations"), now, steps)
-        sighting = history.add(engine.points)
-        top, left = sighting.corner
-        # A shift changes triangles if it is odd, and a pattern on a tube unless it is along it.
-        parity = (top + left) % 2 if pattern.rule.cells == "triangle" else 0
-        tube = engine.tube or Tube(0, 0, False)
-        across = top * bool(tube.rows), left * bool(tube.cols)
-        first = seen.setdefault((sighting.shape, parity, across, engine.background), now)
-        if first < now:
-            before = history.sightings[first].corner
-            shift = top - before[0], left - before[1]
-            found = _repeating(first, now, shift, not engine.population)
-            return found._replace(apgcode=_apgcode(pattern, found))
-        settled = history.settled(engine, now == steps) if engine.tube is None else None
-        if settled and settled.since + settled.period <= steps:  # the proof runs ahead
-            return Identity("settles", settled.period, settles_at=settled.since, steps=now)
-        work -= engine.population * min(pattern.rule.neighbourhood.size, 128) / 8
-        if work < 0:
+def _looks(steps: int) -> Iterator[int]:
+    """The generations at which to look for an ending."""
+    now = 64
+    while now < steps:
+        yield now
+        now += 32 + now // 64 * 8
+    yield steps
+
+
+def _follow(timeline: Timeline, steps: int | None) -> Ending:
+    """Run a pattern until its ending is proved, or for as long as is allowed."""
+    most, seconds = (_USUAL_STEPS, _USUAL_SECONDS) if steps is None else (steps, math.inf)
+    crowd = _USUAL_POPULATION + 2 * timeline.populations[0] if steps is None else math.inf
+    next_machines = 0
+    for goal in _looks(most):
+        with progress.stage(_("generations"), timeline.now, most):
+            timeline.extend(goal, seconds)
+            if ending := _ending(timeline):
+                return ending
+            is_last = goal == most or timeline.seconds >= seconds or timeline.populations[-1] > crowd
+            if (goal >= next_machines or is_last) and (lag := _steady_gain(timeline)):
+                if machines := find_machines(timeline, lag):
+                    return machines
+                next_machines = goal * 3 // 2  # a failure is costly
+        if is_last:
             break
-        with progress.within(now, steps):
-            engine.advance(1)
-    return Identity("unknown", steps=now)
+    return None
 
 
-def _apgcode(pattern: Pattern, found: Identity) -> str | None:
-    """Defined for two states on the plane of squares, under a rule that turns leave the same."""
-    rule = pattern.rule
-    plain = rule.cells == "square" and rule.states == 2 and not rule.name.startswith("MAP")
-    prefixes = {"still": f"xs{pattern.population}", "oscillator": "xp{}", "spaceship": "xq{}"}
-    usual = (
-        plain and pattern.bounds is None and not rule.next_background(0) and not pattern.background
-    )
-    if not usual or found.kind not in prefixes or not found.period:
+def _ending(timeline: Timeline) -> Repeat | Settled | None:
+    if timeline.repeat or timeline.pattern.bounds is not None:
+        return timeline.repeat
+    lag = endings.beat(timeline.populations)
+    if not lag:
         return None
+    return endings.find_repeat(timeline, lag) or endings.find_ash(timeline, lag, timeline.now)
+
+
+def _steady_gain(timeline: Timeline) -> int:
+    """A lag over which the population always gains, or 0."""
+    if timeline.pattern.bounds is not None or type(timeline.rule) is not Rule:
+        return 0
+    lag = endings.beat(timeline.populations, 2)
+    return lag if timeline.populations[-1] > timeline.populations[-1 - lag] else 0
+
+
+def _on_plane(timeline: Timeline, steps: int | None) -> Identity:
+    ending = _follow(timeline, steps)
+    now = timeline.now
+    if isinstance(ending, list):
+        return _made_by([_engine(machine, timeline.rule, now) for machine in ending])
+    unknown = Identity("unknown", steps=now, order=spreading.measured_order(timeline.populations))
+    if ending is None and timeline.pattern.bounds is None:
+        if order := spreading.growth_order(timeline):
+            return Identity("grows", steps=now, order=order)
+        if now == steps:
+            timeline.extend(now + _LOOK_AHEAD)
+            ending = _ending(timeline)
+    allowed = math.inf if steps is None else steps  # a proof runs ahead, and that does not count
+    if isinstance(ending, Repeat) and ending.first + ending.period <= allowed:
+        return _described(_repeating(*ending, empty=not timeline.populations[-1]), timeline)
+    if isinstance(ending, Settled):
+        since, period = endings.settled_since(timeline, ending), endings.resting_period(ending)
+        if since + period <= allowed:
+            return Identity("settles", period, settles_at=since, steps=now)
+    return unknown
+
+
+def _engine(machine: Machine, rule: Rule, steps: int) -> Identity:
+    kind, period, shift, emits, leaves = machine
+    found = Identity(kind, period, shift, steps=steps, emits=emits, leaves=leaves, order=1.0)
+    return _with_speed(found, rule)
+
+
+def _made_by(engines: list[Identity]) -> Identity:
+    if len(engines) == 1:
+        return engines[0]
+    return Identity("grows", steps=engines[0].steps, order=1.0, engines=tuple(engines))
+
+
+def _with_speed(found: Identity, rule: Rule) -> Identity:
+    if not (found.period and found.shift and any(found.shift)):
+        return found
+    how_fast, direction = speed(rule.cells, found.shift, found.period)
+    return found._replace(speed=how_fast, direction=direction)
+
+
+def _with_activity(found: Identity, phases: Sequence[Points]) -> Identity:
+    found = found._replace(heat=measures.heat(phases))
+    if found.kind == "spaceship":
+        return found
+    volatility, strict = measures.volatilities(phases)
+    return found._replace(volatility=volatility, strict_volatility=strict)
+
+
+def _described(found: Identity, timeline: Timeline) -> Identity:
+    """A still life, an oscillator or a ship, with its code and its measures."""
+    pattern, rule, period = timeline.pattern, timeline.rule, found.period or 0
+    found = _with_speed(found, rule)
+    if found.kind not in ("still", "oscillator", "spaceship") or not all(timeline.populations):
+        return found
+    if type(rule) is not Rule or period * max(timeline.populations) > MOST_CELLS:
+        return found
+    phases = list(islice(timeline.every(0, 1), period + 1))
+    if timeline.background(0) == timeline.background(1):
+        found = _with_activity(found, phases)
+    if pattern.bounds is not None:
+        return found
+    least, most = (None, None) if pattern.background else measures.rule_range(phases, rule)
+    found = found._replace(mod=measures.mod(phases, rule), min_rule=least, max_rule=most)
+    background = resting_background(rule)
+    resting = [phases[now] for now in range(period) if timeline.background(now) == background]
     rows, cols = regions.enclosing(pattern.box)[2:]
-    if rows * cols * found.period > 10**8:
-        return None
-    return apgcode.spell(prefixes[found.kind].format(found.period), _phases(pattern, found.period))
-
-
-def _phases(pattern: Pattern, period: int) -> Iterator[States]:
-    simulation = Simulation(pattern, period)
-    return (moment.pattern().array() for moment in samples(simulation, period - 1, 1))
+    if not resting or rows * cols * period > _LARGEST_CODE:
+        return found
+    code = canonical_code(resting, period, found.kind == "spaceship", rule)
+    return found._replace(apgcode=code, name=common_name(code, rule))

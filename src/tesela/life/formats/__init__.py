@@ -110,7 +110,7 @@ def _read(text: str, file: str | None, states: int) -> Contents:
     if first := _FIRST_LINE.search(text, 0, 4000):
         return _BY_FIRST_LINE[first[1].lower()](text, file)
     if apgcode.CODE.fullmatch(text.strip()):
-        return apgcode.read(text, file)
+        return apgcode.read(text, file, states)
     if rle.HEADER.search(text) or _BARE_RUNS.search(text):
         return rle.read(text, file)
     if text.lstrip().startswith("!") or pictures.ROW.search(text):

@@ -117,6 +117,8 @@ def _background(contents: Contents, rule: Rule) -> int:
         return 0
     if contents.background is not None:
         return contents.background
+    if contents.is_object:
+        return rule.background_after(0, 2)
     if not rule.next_background(0) or not _is_own(rule, contents):
         return 0
     if rule.next_background(1) or contents.generation % 2:

@@ -21,6 +21,7 @@ class Contents:
     frame: Box | None = None  # the box that the file declares, with its dead margin
     placed: bool = False  # whether the file says where on its board the cells go
     table: bool = False  # entries of a board's array, whatever the board's shape
+    is_object: bool = False  # an apgcode: holes, under a rule whose background stays live
     rule: str = ""
     rule_line: int | None = None
     generation: int = 0

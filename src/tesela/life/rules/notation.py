@@ -98,6 +98,12 @@ def from_counts(birth: Iterable[int], survival: Iterable[int], cells: str = "squ
     return _named(Rule("", NEIGHBOURHOODS[suffix], frozenset(birth), frozenset(survival)), suffix)
 
 
+def respelled(rule: Rule) -> Rule:
+    """A B/S rule, with letters or without, under the name that its halves now call for."""
+    suffix = next(name for name, around in NEIGHBOURHOODS.items() if around == rule.neighbourhood)
+    return _named(rule, suffix)
+
+
 def _simplest(rule: Rule) -> Rule:
     """A table that only counts neighbours gets its B/S name, which is short and runs faster."""
     halves = rule.birth, rule.survival
