@@ -19,7 +19,13 @@ PO = ROOT / "po" / "es"
 MO = SOURCE / "locale" / "es" / "LC_MESSAGES" / "tesela.mo"
 # Subjects with a catalogue of their own, and how the paths of their files start.
 SUBJECTS = {
-    "analysis": ("life/analysis/", "cli/life/identify", "cli/life/census"),
+    "analysis": (
+        "life/analysis/",
+        "cli/life/identify",
+        "cli/life/census",
+        "lab/sweeps/census",
+        "lab/sweeps/gallery",
+    ),
     "playing": ("game2048/playing/", "cli/game2048/play", "tui/game2048"),
     "ships": ("lab/sweeps/ships", "cli/lab/ships"),
     "sweeps": ("lab/sweeps/", "cli/lab/sweep"),

@@ -5,10 +5,13 @@ from .checking.submissions import check_each as check_each
 from .exercises.life import LifeExercise as LifeExercise
 from .exercises.maze import MazeExercise as MazeExercise
 from .exercises.slide import SlideExercise as SlideExercise
+from .sweeps.census import take_census as take_census
+from .sweeps.census_report import save_census as save_census
 from .sweeps.mazes import MazeStudy as MazeStudy
 from .sweeps.players import PlayerStudy as PlayerStudy
 from .sweeps.rule_map import save_rule_map as save_rule_map
 from .sweeps.rules import RuleStudy as RuleStudy
 from .sweeps.running import sweep as sweep
+from .sweeps.ships import ShipStudy as ShipStudy
 from .worksheets.pages import save_worksheet as save_worksheet
 from .worksheets.questions import worksheet as worksheet

@@ -1,5 +1,7 @@
+from .analysis.counting import census as census
 from .analysis.identifying import Identity as Identity
 from .analysis.identifying import identify as identify
+from .analysis.tally import Census as Census
 from .explaining.animation import animate as animate
 from .explaining.narration import explain as explain
 from .formats import insert_figure as insert_figure
@@ -14,5 +16,3 @@ from .rules import parse_rule as parse_rule
 from .running import Simulation as Simulation
 from .running import populations as populations
 from .running import run as run
-from .analysis.counting import census as census
-from .analysis.tally import Census as Census

@@ -29,6 +29,7 @@ TRIANGLE_SAMPLE = 2**18  # of 67 million rules: as many as there are on squares
 
 command = Group(
     "sweep",
+    modules={"ships": "tesela.cli.lab.ships"},
     help=_("Run an experiment into a CSV. Run it again to carry on after an interruption."),
     examples=[
         "tesela sweep rules --out rules.csv --out rules.png",

@@ -5,7 +5,10 @@ from tesela.i18n import _
 
 command = Group(
     "life",
-    modules={name: f"tesela.cli.life.{name}" for name in ("run", "identify", "convert", "names")},
+    modules={
+        name: f"tesela.cli.life.{name}"
+        for name in ("run", "identify", "census", "convert", "names")
+    },
     help=_("Run Life and its relatives on any board, and open Golly's files."),
     examples=[
         "tesela life run --watch",

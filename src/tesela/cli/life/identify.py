@@ -8,24 +8,18 @@ from tesela.cli.console import say
 from tesela.cli.life.options import PatternOptions, pattern_options
 from tesela.cli.options import COUNT, FILE
 from tesela.cli.output import Output, output_options
-from tesela.i18n import N_, _
-
-_SENTENCES = {
-    "dies": N_("It dies out at generation {settles_at:,}."),
-    "still": N_("A still life."),
-    "oscillator": N_("An oscillator of period {period:,}."),
-    "spaceship": N_("A spaceship of period {period:,}."),
-    "settles": N_("It settles at generation {settles_at:,}, with period {period:,}."),
-    "unknown": N_("Unknown: it has not settled after {steps:,} generations; --steps allows more."),
-}
+from tesela.i18n import _
 
 
 @click.command(
     "identify",
     cls=Command,
-    help=_("Tell whether a pattern dies, stays still, oscillates, flies or settles, and when."),
+    help=_(
+        "Tell whether a pattern dies, stays still, oscillates, flies, settles or grows, and how."
+    ),
     examples=[
         "tesela life identify r-pentomino",
+        "tesela life identify handout-matrix",
         "tesela life identify glider --size 50 --surface klein",
     ],
 )
@@ -38,13 +32,14 @@ _SENTENCES = {
 @pattern_options
 @output_options()
 def command(path: str, steps: int | None, setup: PatternOptions, output: Output) -> None:
-    found = life.identify(setup.load(path), steps)
+    from tesela.life.analysis.wording import identity_sentences
+
+    pattern = setup.load(path)
+    found = life.identify(pattern, steps)
+    engines = found.engines and [engine._asdict() for engine in found.engines]
 
     def summary() -> None:
-        say(_(_SENTENCES[found.kind]).format(**found._asdict()))
-        if found.shift and any(found.shift):
-            say(_("Shift in each period: {0} rows and {1} columns.").format(*found.shift))
-        if found.apgcode:
-            say(f"apgcode: {found.apgcode}")
+        for line in identity_sentences(found, pattern.rule):
+            say(line)
 
-    output.deliver(found._asdict(), summary)
+    output.deliver(found._asdict() | {"engines": engines}, summary)

@@ -20,7 +20,7 @@ from tesela.errors import FileError
 from tesela.i18n import _
 from tesela.tables import csv_text
 
-_LONGEST_ROW = 2**16
+_LONGEST_ROW = 2**24  # a row of a census lists every object in a thousand soups
 
 
 class Ledger:
@@ -141,6 +141,7 @@ def _lock(file: IO[bytes], name: str) -> None:
 def read_columns(path: files.PathLike, names: Sequence[str]) -> Iterator[list[str]]:
     """Some columns of each row of a finished sweep."""
     with Path(path).open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_ROW))
         rows = csv.reader(file)
         header = next(rows, [])
         if not set(names) <= set(header):

@@ -33,3 +33,7 @@ def kind_and_period(code: str) -> tuple[str, int]:
     ((letter, number),) = re.findall(r"^x(.)(\d+)", code)
     kind = {"s": "still", "p": "oscillator", "q": "spaceship"}[letter]
     return kind, 1 if letter == "s" else int(number)
+
+
+def is_code(text: str) -> bool:
+    return text.islower() and apgcode.CODE.fullmatch(text) is not None

@@ -136,7 +136,9 @@ def _under(pattern: PatternLike, rule: RuleLike | None, cells: str | None) -> Pa
 
 def _of_pattern(pattern: Pattern, steps: int | None) -> Census:
     if pattern.bounds is not None:
-        message = _("found the board {0}; a census needs the unbounded plane, where ships can leave.")
+        message = _(
+            "found the board {0}; a census needs the unbounded plane, where ships can leave."
+        )
         raise InputError(message.format(quoted(pattern.full_rule)))
     codes, tally = ash_of(pattern, steps), Tally()
     if codes is None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tesela.life.analysis import ash
 from tesela.life.analysis.codes import canonical_code
-from tesela.life.analysis.lattice import Shift, resting_background
+from tesela.life.analysis.lattice import resting_background
 from tesela.life.analysis.objects import Separator
 from tesela.life.analysis.timeline import Repeat, Timeline, corner, same_points, shape_of
 from tesela.life.rules import Rule
@@ -147,4 +147,6 @@ def _whole_code(cluster: Timeline) -> str:
     cluster.extend(_LONGEST_ASH)
     assert cluster.repeat
     _first, period, shift = cluster.repeat
-    return canonical_code(list(islice(cluster.every(0, 1), period)), period, any(shift), cluster.rule)
+    return canonical_code(
+        list(islice(cluster.every(0, 1), period)), period, any(shift), cluster.rule
+    )

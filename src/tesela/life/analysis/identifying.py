@@ -142,7 +142,9 @@ def _follow(timeline: Timeline, steps: int | None) -> Ending:
             timeline.extend(goal, seconds)
             if ending := _ending(timeline):
                 return ending
-            is_last = goal == most or timeline.seconds >= seconds or timeline.populations[-1] > crowd
+            is_last = (
+                goal == most or timeline.seconds >= seconds or timeline.populations[-1] > crowd
+            )
             if (goal >= next_machines or is_last) and (lag := _steady_gain(timeline)):
                 if machines := find_machines(timeline, lag):
                     return machines

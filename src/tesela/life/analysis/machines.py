@@ -16,7 +16,7 @@ from tesela.life.analysis import ash, endings
 from tesela.life.analysis.ash import places_in, some_of
 from tesela.life.analysis.codes import kind_and_period
 from tesela.life.analysis.lattice import Shift, reach
-from tesela.life.analysis.timeline import Timeline, same_points
+from tesela.life.analysis.timeline import Timeline
 from tesela.life.storage.grid import Ints
 from tesela.life.storage.regions import Points
 
@@ -59,7 +59,9 @@ def find_machines(timeline: Timeline, lag: int) -> list[Machine]:
 
 
 def _span(timeline: Timeline, generation: int, period: int, cells: Points) -> Span:
-    return Span(timeline, generation, period, cells, next(timeline.future(cells, generation, period, 1)))
+    return Span(
+        timeline, generation, period, cells, next(timeline.future(cells, generation, period, 1))
+    )
 
 
 def _shortest(span: Span, machine: Machine) -> Machine:
@@ -168,7 +170,11 @@ def _has_left(
     span: Span, shift: Shift, gained: Points, rest: Points, frontier: endings.Settled
 ) -> bool:
     """Whether the frontier is past the engine, and past wherever two of its paths cross."""
-    timeline, generation, period = span.timeline, span.generation + span.period, len(frontier.courses)
+    timeline, generation, period = (
+        span.timeline,
+        span.generation + span.period,
+        len(frontier.courses),
+    )
     course = frontier.courses[0]
     whole, alone = (
         next(timeline.future(cells, generation, period, 1)) for cells in (span.after, rest)
@@ -219,6 +225,12 @@ def _several(span: Span, shifts: list[Shift]) -> list[Machine]:
     if len(machines) < 2:
         return []
     # The parts must keep out of each other's way for as long again as they have existed.
-    apart = [_keys(next(timeline.future(cells, generation, generation, 1))) for cells in parts.values()]
+    apart = [
+        _keys(next(timeline.future(cells, generation, generation, 1))) for cells in parts.values()
+    ]
     together = _keys(timeline.at(2 * generation))
-    return sorted(machines, key=lambda each: each[:3]) if np.array_equal(np.sort(np.concatenate(apart)), together) else []
+    return (
+        sorted(machines, key=lambda each: each[:3])
+        if np.array_equal(np.sort(np.concatenate(apart)), together)
+        else []
+    )

@@ -47,7 +47,9 @@ def volatilities(phases: Sequence[Points]) -> tuple[float, float]:
 def mod(phases: Sequence[Points], rule: Rule) -> int:
     """The fewest generations after which it recurs, turned or mirrored if need be."""
     period, first = len(phases) - 1, phases[0]
-    images = [Points(*symmetry(first.rows, first.cols), first.states) for symmetry in symmetries(rule)]
+    images = [
+        Points(*symmetry(first.rows, first.cols), first.states) for symmetry in symmetries(rule)
+    ]
     ordered = (some_of(image, np.argsort(_places(image))) for image in images)
     shapes = {shape_of(image, rule.cells) for image in ordered}
     blinks = rule.background_after(0, 1) != rule.background_after(0, 2)

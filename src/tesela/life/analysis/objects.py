@@ -84,7 +84,9 @@ class Separator:
                 now, cells = waiting.pop()
                 island[now] += cells
                 offsets, kinds = self._offsets, self._kinds
-                near = cells.union([cell + step for cell in cells for step in offsets[cell % kinds]])
+                near = cells.union(
+                    [cell + step for cell in cells for step in offsets[cell % kinds]]
+                )
                 for then in (now - 1, now, now + 1):
                     laps, phase = divmod(then, period)
                     there = {cell - laps * shift for cell in near} if laps and shift else near

@@ -88,7 +88,9 @@ def _moved(
     return int(row) + down, int(col) + right
 
 
-def _orbit(place: tuple[int, int], maps: list[Callable[..., tuple[int, int]]]) -> list[tuple[int, int]]:
+def _orbit(
+    place: tuple[int, int], maps: list[Callable[..., tuple[int, int]]]
+) -> list[tuple[int, int]]:
     orbit = [place]
     for known in orbit:  # which grows meanwhile
         orbit += {move(known) for move in maps} - set(orbit)

@@ -37,7 +37,9 @@ def growth_order(timeline: Timeline) -> float | None:
         if lag := beat(populations, order + 1):
             rises = populations[-1] > populations[-1 - lag]
             return float(order) if rises and _edge_recurs(timeline, lag) else None
-    is_large = max(populations[len(populations) // 2 :]) > max(_LARGE, _TIMES_THE_START * populations[0])
+    is_large = max(populations[len(populations) // 2 :]) > max(
+        _LARGE, _TIMES_THE_START * populations[0]
+    )
     measured = measured_order(populations)
     return measured if measured and is_large and _edge_recurs(timeline, 96) else None
 
@@ -52,7 +54,9 @@ def _edge_recurs(timeline: Timeline, lag: int) -> bool:
         pairs = zip(present, _edges(later, timeline.rule.cells), strict=False)
         return any(old[1] == new[1] and old[0] < new[0] for old, new in pairs)
 
-    return any(map(advanced, islice(timeline.every(now + 1, 1), soon))) or advanced(timeline.at(now + lag))
+    return any(map(advanced, islice(timeline.every(now + 1, 1), soon))) or advanced(
+        timeline.at(now + lag)
+    )
 
 
 def _edges(points: Points, cells: str) -> list[tuple[int, bytes]]:
@@ -62,5 +66,7 @@ def _edges(points: Points, cells: str) -> list[tuple[int, bytes]]:
         if (down or right) and points.states.size:
             distances = down * points.rows + right * points.cols
             furthest = int(distances.max())
-            edges.append((furthest, shape_of(some_of(points, distances > furthest - _DEPTH), cells)))
+            edges.append(
+                (furthest, shape_of(some_of(points, distances > furthest - _DEPTH), cells))
+            )
     return edges

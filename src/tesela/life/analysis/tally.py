@@ -29,6 +29,12 @@ class Census(NamedTuple):
     prefix: str | None = None
     symmetry: str | None = None
 
+    @property
+    def rare(self) -> list[str]:
+        """The objects that soups left ten times at most, or less than once in a thousand soups."""
+        most = max(10, self.soups // 1000)
+        return [code for code in self.samples if self.objects[code] <= most]
+
     def soup(self, number: int) -> Pattern:
         if self.prefix is None or self.symmetry is None:
             raise InputError(_("this is the census of a pattern, so it has no soups."))

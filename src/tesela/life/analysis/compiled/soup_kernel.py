@@ -66,7 +66,9 @@ class Harvest(NamedTuple):
 def workspace(samples: int, population: int, reach: tuple[int, int], kinds: int) -> Workspace:
     keys, spare, labels = np.zeros((3, 32 * population), np.int64)
     facts = np.zeros((len(keys), _CURSOR + 1), np.int64)
-    return Workspace(np.zeros(samples, np.int64), keys, spare, labels, facts, reach, kinds, population)
+    return Workspace(
+        np.zeros(samples, np.int64), keys, spare, labels, facts, reach, kinds, population
+    )
 
 
 def harvest(soups: int, population: int) -> Harvest:
@@ -129,7 +131,9 @@ def _open_window(plane: Any) -> None:
     side = plane.state[CLOCK] & 1
     for tile in range(1, plane.state[USED]):
         for word in range(WORDS):
-            plane.traces[tile, 0, word] = plane.traces[tile, 1, word] = plane.cells[tile, side, word]
+            plane.traces[tile, 0, word] = plane.traces[tile, 1, word] = plane.cells[
+                tile, side, word
+            ]
     wake_all(plane)
 
 
