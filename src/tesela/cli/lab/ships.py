@@ -34,7 +34,7 @@ _MOST_ROWS = 40
 @click.option(
     "--max-rule", metavar="RULE", help=_("The counts that a rule may have. Default: all.")
 )
-@click.option("--soups", type=COUNT, default=500, help=_("Soups for each rule. Default: 500."))
+@click.option("--soups", type=COUNT, default=200, help=_("Soups for each rule. Default: 200."))
 @click.option("--steps", type=COUNT, default=2000, help=_("Generations for each. Default: 2,000."))
 @click.option(
     "--symmetry",

@@ -122,7 +122,7 @@ def _film(pattern: Pattern, generations: int, label: str) -> str:
     low, high = corners.min(axis=0), corners.max(axis=0)
     side = max(_SMALLEST_VIEW, ceil((high - low).max()) + 2)
     left, top = (low + high - side) / 2
-    strip = np.concatenate([shape + (side * index, 0) for index, shape in enumerate(shapes)])
+    strip = np.concatenate([np.add(shape, (side * index, 0)) for index, shape in enumerate(shapes)])
     count = len(frames)
     motion = (
         f"--length:{-side * count}px;animation:film {count * _SECONDS}s steps({count}) infinite"

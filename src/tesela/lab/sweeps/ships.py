@@ -32,7 +32,7 @@ class ShipStudy:
     """
 
     cells: str | None = None
-    soups: int = 500
+    soups: int = 200
     steps: int = 2000
     symmetry: str = "C1"
     min_rule: RuleLike | None = None

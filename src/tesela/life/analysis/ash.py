@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tesela.life.analysis.lattice import Shift, reach
 from tesela.life.rules import Rule
 from tesela.life.storage.grid import Ints
 from tesela.life.storage.regions import Points
+
+Mask = NDArray[np.bool_]
 
 
 class Course(NamedTuple):
@@ -34,8 +37,8 @@ def places_in(points: Points) -> Ints:
     return np.stack(points[:2], axis=1)
 
 
-def some_of(points: Points, chosen: Ints) -> Points:
-    return Points(*(column[chosen] for column in points))
+def some_of(points: Points, chosen: Ints | Mask | np.bool_) -> Points:
+    return Points(points.rows[chosen], points.cols[chosen], points.states[chosen])
 
 
 def courses_of(phases: Sequence[Points], rule: Rule) -> list[Course] | None:

@@ -12,7 +12,7 @@ from tesela.life.storage.regions import Points
 
 
 def canonical_code(phases: Sequence[Points], period: int, moves: bool, rule: Rule) -> str:
-    """The shortest picture among these phases in every orientation; of those, the first in order."""
+    """The shortest picture of these phases in any orientation; of those, the first in order."""
     sizes = [phase.states.size for phase in phases]
     rows, cols, states = map(np.concatenate, zip(*phases, strict=True))
     pictures = (

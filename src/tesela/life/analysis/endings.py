@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def beat(populations: list[int], order: int = 1) -> int:
     recent = np.array(populations[::-1])
     weights = np.diff(np.eye(order + 1, dtype=np.int64), order, axis=0)[0]
 
-    def differences(backs: Ints | int, lags: Ints | int) -> Ints:
+    def differences(backs: Ints | int, lags: Ints | int) -> Any:
         return sum(weight * recent[backs + times * lags] for times, weight in enumerate(weights))
 
     lags = np.arange(1, (len(recent) - _SURE) // (order + 1) + 1)

@@ -112,7 +112,8 @@ def _on_board(pattern: Pattern, board: Board, steps: int | None) -> Identity:
 
 def _board_cells(pattern: Pattern) -> Points:
     array = pattern.array()
-    return Points(*array.nonzero(), array[array > 0])
+    rows, cols = array.nonzero()
+    return Points(rows, cols, array[rows, cols])
 
 
 def _repeating(first: int, period: int, shift: tuple[int, int] | None, empty: bool) -> Identity:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tesela.life.analysis import ash, endings
-from tesela.life.analysis.ash import places_in, some_of
+from tesela.life.analysis.ash import Mask, places_in, some_of
 from tesela.life.analysis.codes import kind_and_period
 from tesela.life.analysis.lattice import Shift, reach
 from tesela.life.analysis.timeline import Timeline
@@ -44,7 +44,7 @@ class Span(NamedTuple):
 
 
 def find_machines(timeline: Timeline, lag: int) -> list[Machine]:
-    """The engines that make all of a pattern's growth, if its population gains the same each `lag`."""
+    """The engines behind all the growth of a population that gains the same in each `lag`."""
     now = timeline.now
     futures = timeline.every(now + lag, lag)
     for times, after in zip(_TIMES_THE_BEAT, futures, strict=False):
@@ -119,7 +119,7 @@ def _machine(span: Span, shift: Shift) -> Machine | None:
     differs = np.concatenate([~np.isin(old, new), ~np.isin(new, old)])
     places = np.concatenate([places_in(before) + shift, places_in(after)])
     rows, cols = reach(timeline.rule)
-    tried = []
+    tried: list[Mask] = []
     # A frontier takes in whole objects. In a close trail, only the narrower reach finds their ends.
     for near in ((rows, cols), (rows // 2, cols // 2)):
         labels = ash.cluster_labels(places, near)
@@ -131,9 +131,9 @@ def _machine(span: Span, shift: Shift) -> Machine | None:
     return None
 
 
-def _beyond(span: Span, shift: Shift, was_frontier: Ints, is_frontier: Ints) -> Machine | None:
+def _beyond(span: Span, shift: Shift, was_frontier: Mask, is_frontier: Mask) -> Machine | None:
     """The machine, if these cells of the two generations are its frontier."""
-    timeline, generation, period, before, after = span
+    period, before, after = span.period, span.before, span.after
     lost, gained = some_of(before, was_frontier), some_of(after, is_frontier)
     rest = some_of(after, ~is_frontier)
     if not rest.states.size or not (new := _as_ash(span, gained)):
@@ -205,7 +205,7 @@ def _will_cross(heading: Ints, places: Ints, other_heading: Ints, others: Ints) 
 
 
 def _several(span: Span, shifts: list[Shift]) -> list[Machine]:
-    """Engines that go different ways. Each gets the clusters nearest to where it should be by now."""
+    """Engines that go different ways. Each gets the clusters nearest to where it should be."""
     timeline, generation, period, before, _after = span
     if len(shifts) < 2:
         return []

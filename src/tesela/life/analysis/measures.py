@@ -24,9 +24,9 @@ def heat(phases: Sequence[Points]) -> float:
     changes = 0
     for before, after in pairwise(phases):
         both, old, new = np.intersect1d(_places(before), _places(after), True, True)
-        unchanged = np.count_nonzero(before.states[old] == after.states[new])
+        unchanged = int(np.count_nonzero(before.states[old] == after.states[new]))
         changes += before.states.size + after.states.size - both.size - unchanged
-    return int(changes) / (len(phases) - 1)
+    return changes / (len(phases) - 1)
 
 
 def volatilities(phases: Sequence[Points]) -> tuple[float, float]:

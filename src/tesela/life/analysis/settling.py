@@ -12,6 +12,7 @@ from tesela.kernels import compilable
 from tesela.life.analysis import ash
 from tesela.life.engines.choice import SparseOrPacked
 from tesela.life.pattern import Pattern
+from tesela.life.storage.regions import Points
 
 SAMPLE = 8  # generations between looks at the population
 SETTLED, OUT_OF_TIME, EXPLODED = range(3)
@@ -52,7 +53,7 @@ def settle(soup: Pattern, patience: Patience) -> tuple[int, list[ash.Cluster]]:
     engine = SparseOrPacked(soup)
     populations = np.zeros(patience.steps // SAMPLE + 1, np.int64)
     look = failures = window = 0
-    watched: list[ash.Points] = []
+    watched: list[Points] = []
     for now in range(len(populations)):
         populations[now] = engine.population
         if engine.population > patience.population:

@@ -1,10 +1,9 @@
 """The soups of a census. Each is the 256 bits of a hash, so its number is all there is to keep."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,11 +70,12 @@ def digests(prefix: str, numbers: Iterable[int]) -> NDArray[np.uint8]:
 def soup_layout(cells: str, symmetry: str) -> Ints:
     """Three arrays: the row and column of each cell of a soup, and the bit that decides it.
 
-    The bits fill a square in reading order. A cell that a symmetry leads to copies the first of them.
+    The bits fill a square in reading order. Cells that are images of each other share the first.
     """
     maps = [partial(_moved, cells, *generator) for generator in SOUP_SYMMETRIES[cells][symmetry]]
     bits: dict[tuple[int, int], int] = {}
-    for bit, place in enumerate(product(range(SOUP_SIDE), repeat=2)):
+    for bit in range(SOUP_SIDE**2):
+        place = divmod(bit, SOUP_SIDE)
         if place not in bits:
             bits |= dict.fromkeys(_orbit(place, maps), bit)
     return np.array([(*place, bit) for place, bit in sorted(bits.items())]).T.copy()
@@ -89,7 +89,7 @@ def _moved(
 
 
 def _orbit(
-    place: tuple[int, int], maps: list[Callable[..., tuple[int, int]]]
+    place: tuple[int, int], maps: Sequence[Callable[..., tuple[int, int]]]
 ) -> list[tuple[int, int]]:
     orbit = [place]
     for known in orbit:  # which grows meanwhile

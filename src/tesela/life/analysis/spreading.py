@@ -29,7 +29,7 @@ def measured_order(populations: list[int]) -> float | None:
 
 
 def growth_order(timeline: Timeline) -> float | None:
-    """The order, if the growth is steady and an edge is seen to recur. It is exact where it can be."""
+    """The order, exact where it can be, if the growth is steady and an edge is seen to recur."""
     populations = timeline.populations
     if beat(populations):
         return None
@@ -60,7 +60,7 @@ def _edge_recurs(timeline: Timeline, lag: int) -> bool:
 
 
 def _edges(points: Points, cells: str) -> list[tuple[int, bytes]]:
-    """How far out the cells reach in each of eight directions, and the shape that they have there."""
+    """How far out the cells reach in each of eight directions, and their shape there."""
     edges = []
     for down, right in product((-1, 0, 1), repeat=2):
         if (down or right) and points.states.size:

@@ -54,7 +54,7 @@ def shape_of(points: Points, cells: str) -> bytes:
 
 
 def same_points(one: Points, other: Points) -> bool:
-    return all(map(np.array_equal, one, other))
+    return all(np.array_equal(one[column], other[column]) for column in range(3))
 
 
 class Timeline:

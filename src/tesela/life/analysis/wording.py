@@ -56,7 +56,9 @@ def measure_sentences(found: Identity) -> list[str]:
         "mod": found.mod,
     }
     said = [
-        f"{name} {figure(round(value, 2))}" for name, value in measures.items() if value is not None
+        f"{name} {figure(round(value, 2), ',g')}"
+        for name, value in measures.items()
+        if value is not None
     ]
     if said and found.kind != "still":
         lines.append("; ".join(said).capitalize() + ".")

@@ -1,6 +1,6 @@
 """Apgcodes, such as xq4_153 for the glider: the picture in bands of five rows, a digit a column.
 
-Under a Generations rule each cell is a number, and there is a picture for each of its binary digits.
+Under a Generations rule each cell is a number, and each binary digit has a picture.
 """
 
 import re

@@ -164,7 +164,7 @@ def _sort(keys: Any, spare: Any, count: int) -> None:
 
 @helper
 def _merge_runs(source: Any, target: Any, count: int, width: int) -> None:
-    beyond = np.int64(2**63 - 1)
+    beyond = 2**63 - 1
     for start in range(0, count, 2 * width):
         middle, stop = min(start + width, count), min(start + 2 * width, count)
         left, right = start, middle
@@ -216,7 +216,7 @@ def _place(key: int) -> tuple[int, int]:
 
 
 @helper
-def _mixed(number: int) -> int:
+def _mixed(number: int) -> Any:
     """SplitMix64's finaliser."""
     word = U(number) + U(0x9E37_79B9_7F4A_7C15)
     word = (word ^ word >> U(30)) * U(0xBF58_476D_1CE4_E5B9)

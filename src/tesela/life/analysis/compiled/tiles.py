@@ -101,7 +101,7 @@ def places_of(keys: Ints) -> tuple[Ints, Ints]:
 
 
 @helper
-def _slot(plane: Any, place: int) -> int:
+def _slot(plane: Any, place: int) -> Any:
     """Where a place is in the directory, or where it would go."""
     last = len(plane.directory) - 1
     slot = np.int64(U(place) * U(0x9E37_79B9_7F4A_7C15) >> U(40)) & last
@@ -111,7 +111,7 @@ def _slot(plane: Any, place: int) -> int:
 
 
 @shared
-def _tile_at(plane: Any, place: int) -> int:
+def _tile_at(plane: Any, place: int) -> Any:
     """The tile at a place. A new one is empty, and linked with its neighbours."""
     slot = _slot(plane, place)
     if plane.directory[slot]:
