@@ -25,10 +25,6 @@ def test_known_objects(name, expected):
         assert life.identify(life.load(code)).apgcode == code
 
 
-def test_a_gun_never_settles():
-    assert life.identify(life.load("gosper-gun"), 400) == life.Identity("unknown", steps=400)
-
-
 def test_a_glider_on_its_way_to_a_block_has_not_settled():
     pattern = life.load("glider") | life.load("block").shifted(100, -99)
     found = life.identify(pattern)

@@ -24,6 +24,7 @@ from tesela.numbers import parse_count
 from tesela.render import layout, wire
 from tesela.web import limits, patterns, plane, replies, selecting, settings
 from tesela.web.editor import Editor
+from tesela.web.identifying import identified
 from tesela.web.request import Request
 from tesela.web.wrapping import wrapping
 
@@ -37,7 +38,7 @@ class LifeEditor(Editor[PatternState]):
     ACTIONS = (
         *Editor.ACTIONS,
         *("look", "change", "step", "step_back", "goto", "rewind", "draw", "stamp", "explain"),
-        *("select", "select_all", "deselect", "alter", "copy", "paste"),
+        *("select", "select_all", "deselect", "alter", "copy", "paste", "identify"),
     )
 
     def __init__(self, store: Store) -> None:
@@ -226,6 +227,9 @@ class LifeEditor(Editor[PatternState]):
         return self.look(request)
 
     # Explaining.
+
+    def identify(self, request: Request) -> wire.Data:
+        return identified(self.pattern, self.selection)
 
     def explain(self, request: Request) -> wire.Data:
         place, board = self._places(request)[0], self.pattern.board

@@ -21,6 +21,7 @@ from tesela.life.storage.grid import Ints
 from tesela.life.storage.regions import Points
 
 _TIMES_THE_BEAT = 1, 2, 3, 4
+_LONGEST_WAIT = 1024  # generations, for the period of what an engine makes to show
 _MOST_SHIFTS = 6  # that are tried for each period
 _MOST_ALIKE = 4  # a cluster with more copies than this says nothing of where it went
 
@@ -136,7 +137,9 @@ def _beyond(span: Span, shift: Shift, was_frontier: Mask, is_frontier: Mask) -> 
     period, before, after = span.period, span.before, span.after
     lost, gained = some_of(before, was_frontier), some_of(after, is_frontier)
     rest = some_of(after, ~is_frontier)
-    if not rest.states.size or not (new := _as_ash(span, gained)):
+    if gained.states.size >= 2 * rest.states.size:  # a wrong shift, or an engine that is too young
+        return None
+    if not (new := _as_ash(span, gained)):
         return None
     if not _has_left(span, shift, gained, rest, new[1]) or not (old := _as_ash(span, lost)):
         return None
@@ -154,7 +157,7 @@ def _beyond(span: Span, shift: Shift, was_frontier: Mask, is_frontier: Mask) -> 
 def _as_ash(span: Span, cells: Points) -> tuple[Timeline, endings.Settled] | None:
     """The cells on their own, if they are ash already."""
     alone = span.timeline.apart(cells, span.generation)
-    for goal in (64, max(256, 3 * span.period)):
+    for goal in (64, min(max(256, 3 * span.period), _LONGEST_WAIT)):
         alone.extend(goal)
         if alone.repeat:
             lag = 0 if alone.repeat.first else alone.repeat.period

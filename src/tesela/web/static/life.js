@@ -3,6 +3,7 @@ import { boardSection } from "./boardfields.js";
 import { Chart } from "./chart.js";
 import { _, h, iconButton, relabel } from "./dom.js";
 import { Game } from "./game.js";
+import { Identifying } from "./identifying.js";
 import { Ink } from "./look.js";
 import { PlaneView } from "./planeview.js";
 import { Selecting } from "./selecting.js";
@@ -14,6 +15,7 @@ export class Life extends Game {
   constructor(name, page) {
     super(name, page, _("Paste a pattern: RLE, rows of . and O, or an apgcode"), new PlaneView());
     this.selecting = new Selecting(this);
+    this.identifying = new Identifying(this);
     this.run = null;
     this.view.onMove = () => this.refresh();
     this.chart = new Chart();
@@ -97,6 +99,7 @@ export class Life extends Game {
         button(_("Clear"), () => this.start({ pattern: "empty" })),
       ),
       this.about,
+      this.identifying.element,
     );
   }
 
@@ -201,6 +204,7 @@ export class Life extends Game {
     if (about !== before?.about) this.about.textContent = about;
     this.rewind.disabled = this.stepBack.disabled = !hasRun;
     this.selecting.update();
+    this.identifying.update(this.state, before);
     const title = _("Generation {number}", { number: grouped(generation) });
     this.view.show({ ...scene, title, selection });
   }
