@@ -1,4 +1,4 @@
-"""Guns, puffers, other growth, and the measures of what repeats. Expected values are published ones."""
+"""Guns, puffers, other growth, and the measures of what repeats, against published values."""
 
 import numpy as np
 import pytest
