@@ -39,7 +39,7 @@ def test_the_r_pentomino_leaves_its_published_ash():
     [
         ("2ob2o$2ob2o!", {BLOCK: 2}),  # each block can do without the other
         ("o2bo$4o2$4o$o2bo!", {"xs12_raar": 1}),  # and neither table can
-        ("o2bo$4o2$4o$o2bo2$2o$2o!", {"xs12_raar": 1, BLOCK: 1}),
+        ("o2bo$4o2$4o$o2bo2$5b2o$5b2o!", {"xs12_raar": 1, BLOCK: 1}),
         ("2b3o2$o5bo$o5bo$o5bo2$2b3o!", {BLINKER: 4}),
         ("o!", {}),
     ],

@@ -44,7 +44,13 @@ def examples():
     game = game2048.Game(seed=1)
     things = [Board(2), blinker, blinker.rule, life.Simulation(blinker), corridor]
     things += [maze.solve(corridor), maze.build_tree(corridor), maze.Router(corridor)]
-    things += [game, game.rules, game.position, game2048.player("greedy")]
+    things += [
+        life.Census(blinker.rule, 0, {}, {}),
+        game,
+        game.rules,
+        game.position,
+        game2048.player("greedy"),
+    ]
     training = game2048.Training(network="small")
     return {type(thing).__name__: thing for thing in [*things, training, training.network]}
 
@@ -125,10 +131,19 @@ def test_a_game_in_progress_is_looked_for_where_it_was_kept():
         "rules --size 8 --steps 20 --limit 6",
         "mazes --size 4 --generator wilson,prim --solver bfs,tremaux --trials 1",
         "2048 --size 2 --player random,greedy --games 2",
+        "ships --min-rule B3/S2 --max-rule B36/S23 --soups 2 --steps 400",
     ],
 )
 def test_a_stored_sweep_goes_on_to_the_same_rows(tesela, command):
     whole = (HERE / "samples" / f"sweep-{command.split()[0]}-v1.csv").read_text()
     Path("half.csv").write_text("".join(whole.splitlines(keepends=True)[:-2]))
     assert tesela("sweep", *command.split(), "--out", "half.csv", "--json").json["added"] == 2
+    assert Path("half.csv").read_text() == whole
+
+
+def test_a_stored_census_goes_on_to_the_same_rows(tesela):
+    whole = (HERE / "samples" / "census-v1.csv").read_text()
+    Path("half.csv").write_text("".join(whole.splitlines(keepends=True)[:-1]))
+    command = "life census --rule B245/S3H --soups 1010 --jobs 1 --resume half.csv --json"
+    assert tesela(*command.split()).json["soups"] == 1010
     assert Path("half.csv").read_text() == whole
