@@ -22,6 +22,7 @@ from tesela.life.rules.notation import respelled
 from tesela.numbers import checked_count
 
 FATES = SETTLES, LINGERS, EXPLODES = N_("settles"), N_("lingers"), N_("explodes")
+_SECOND_TRIAL = 200  # soups
 
 
 @dataclass(frozen=True)
@@ -114,11 +115,13 @@ class ShipStudy:
 
 
 def _short_census(search: SoupSearch, soups: int) -> tuple[str, Tally]:
-    """A rule under which the first soups all fail to settle gets no more."""
+    """Soups that do not settle take longest, so a rule with too many of them is left early."""
     expect = TRIAL_SOUPS  # so that all rules share one circuit
     tally = search.tally(range(min(soups, TRIAL_SOUPS)), expect)
-    if tally.unsettled < tally.soups and soups > TRIAL_SOUPS:
-        tally.include(search.tally(range(TRIAL_SOUPS, soups), expect))
+    if tally.unsettled < tally.soups < soups:
+        tally.include(search.tally(range(tally.soups, min(soups, _SECOND_TRIAL)), expect))
+    if 2 * tally.unsettled <= tally.soups < soups:
+        tally.include(search.tally(range(tally.soups, soups), expect))
     if 2 * tally.unsettled <= tally.soups:
         return SETTLES, tally
     return EXPLODES if 2 * tally.exploded > tally.unsettled else LINGERS, tally

@@ -7,11 +7,13 @@ each generation, so eight generations need no other exchange.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tesela.kernels.assembler import Assembler, MachineCode, Scalar, Vector, fused
+from tesela.kernels.assembler import Assembler, MachineCode, Scalar, Vector, VectorArray, fused
 from tesela.life.analysis.lattice import neighbour_offsets
 from tesela.life.engines.circuit import Wire, add_three, choose
 from tesela.life.engines.compiled.packed.machine import CircuitSpec, NeighbourVectors, next_row
@@ -21,6 +23,9 @@ LANES = VECTORS = MARGIN = 8
 WORDS = LANES * VECTORS
 SIDE = 64 - 2 * MARGIN
 INNER_COLUMNS = (1 << SIDE) - 1 << MARGIN
+# A run's report has these bits of any row in each lane: those that differ after it; those that
+# were ever live; and of them, the ones on the border.
+CHANGED, VISITED, ON_BORDER = range(3)
 _TOGETHER = 4  # generations that a small circuit runs without reading its cells back from memory
 
 
@@ -32,9 +37,16 @@ def circuit_spec(rule: Rule, built_in: bool) -> CircuitSpec:
     return CircuitSpec(stencil, rule.totalistic, LANES, outcomes)
 
 
-def inner_mask() -> np.ndarray:
-    """A vector with the bits that are not in the margin."""
-    return np.array([0, *[INNER_COLUMNS] * (LANES - 2), 0], np.uint64)
+def masks(sideways: int) -> NDArray[np.uint64]:
+    """Four vectors: the inner cells, and of those the ones that a cell outside can have beside it.
+
+    These are `sideways` columns at either side, and the rows at the top and at the bottom.
+    """
+    middle_columns = (1 << SIDE - 2 * sideways) - 1 << MARGIN + sideways
+    result = np.zeros((4, LANES), np.uint64)
+    result[0, 1:-1] = result[2, 1] = result[3, -2] = INNER_COLUMNS
+    result[1, 1:-1] = INNER_COLUMNS - middle_columns
+    return result
 
 
 class TileVectors(NeighbourVectors):
@@ -79,20 +91,21 @@ def _zero_three_or_four(single: Wire, one: Wire, four: Wire) -> tuple[Wire]:
 
 @lru_cache(maxsize=16)
 def tile_code(spec: CircuitSpec) -> MachineCode:
-    """A function (before, after, around, film, generations, outcomes, inner, change).
+    """A function (before, after, around, film, generations, outcomes, masks, report).
 
     `around` numbers the nine tiles in reading order, and each tile takes two sets of vectors in
     `before` and `after`. `film` gets every generation, the first included, and `outcomes` has a
-    table for each. `change` gets the bits that differ after the last, in any row of each lane.
+    table for each.
     """
     assembler = Assembler(LANES)
-    before, after, around, film, generations, outcomes, inner, change = assembler.begin(
+    before, after, around, film, generations, outcomes, mask, report = assembler.begin(
         "vectors", "vectors", "indices", "vectors", "number", "vectors", "vectors", "vectors"
     )
     tiles = [before.starting_at(around[place] * (2 * VECTORS)) for place in range(9)]
     nothing = assembler.constant(0)
     for row in range(VECTORS):
         film[row] = _with_margin([tile[row] for tile in tiles], nothing)
+    report[VISITED] = report[ON_BORDER] = nothing
 
     is_conway = spec == circuit_spec(as_rule("life"), built_in=True)
     together = _TOGETHER if spec.totalistic and spec.outcomes else 1
@@ -101,7 +114,9 @@ def tile_code(spec: CircuitSpec) -> MachineCode:
         table = outcomes.starting_at(first * table_size(spec))
         outcome = _built_in_outcomes(assembler) if spec.outcomes else cache(table.__getitem__)
         rows = [frames[row] for row in range(VECTORS)]
+        stepped = []
         for frame in range(1, together + 1):
+            stepped.append(rows)
             if is_conway:
                 rows = _conway(rows)
             else:
@@ -109,16 +124,24 @@ def tile_code(spec: CircuitSpec) -> MachineCode:
                 rows = [next_row(spec, cells, row, outcome) for row in range(VECTORS)]
             for row, vector in enumerate(rows):
                 frames[frame * VECTORS + row] = vector
+        _note_visits(stepped, mask, report)
 
     last = film.starting_at(generations * VECTORS)
     result = after.starting_at(around[4] * (2 * VECTORS))
-    mask, changed = inner[0], nothing
+    inner, changed = mask[0], nothing
     for row in range(VECTORS):
-        kept = last[row] & mask
+        kept = last[row] & inner
         changed |= kept ^ tiles[4][row]
         result[row] = kept
-    change[0] = changed
+    report[CHANGED] = changed
     return assembler.finish()
+
+
+def _note_visits(generations: list[list[Vector]], mask: VectorArray, report: VectorArray) -> None:
+    ever = [reduce(or_, row) for row in zip(*generations, strict=True)]
+    anywhere = reduce(or_, ever)
+    report[VISITED] |= anywhere & mask[0]
+    report[ON_BORDER] |= anywhere & mask[1] | ever[0] & mask[2] | ever[-1] & mask[3]
 
 
 def _built_in_outcomes(assembler: Assembler) -> Callable[[int], Vector]:

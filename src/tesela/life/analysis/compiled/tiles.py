@@ -3,7 +3,12 @@
 A tile exists once something has come near it, and is found by its place in a hash table. It has
 two buffers, one read and one written in each step of several generations. A tile that comes out of
 a step as it went in has the same cells in both, and sleeps until a neighbour's margin changes. So
-still lifes and blinkers cost nothing. Tile 0 is always empty, and stands for all that do not exist.
+still lifes and blinkers cost nothing.
+
+A *vacant* tile had no live cell in all its last step. Nothing can enter it but from the very border
+of a neighbour, so it is run after the others, and only if one of them had a live cell there.
+
+Tile 0 is always empty, and stands for all that do not exist.
 
 A cell's *key* sorts in reading order, and has two low bits free for marks.
 """
@@ -17,14 +22,17 @@ from tesela.kernels.assembler import MachineCode
 from tesela.kernels.intrinsics import call_code
 from tesela.kernels.jit import helper, kernel
 from tesela.life.analysis.compiled.tile_code import (
+    CHANGED,
     INNER_COLUMNS,
     LANES,
     MARGIN,
+    ON_BORDER,
     SIDE,
     VECTORS,
+    VISITED,
     WORDS,
     circuit_spec,
-    inner_mask,
+    masks,
     tile_code,
 )
 from tesela.life.analysis.lattice import rules_in_turn
@@ -53,11 +61,14 @@ class TilePlane(NamedTuple):
     totals: Any  # the same for the whole plane
     queues: Any  # the tiles awake, for even and for odd steps
     woken: Any  # the step for which each tile was last queued
+    vacant: Any
+    threats: Any  # a bit for each tile around that its border's live cells could reach
+    order: Any  # the tiles of this step, with the vacant ones last
     state: Any
     film: Any
-    changes: Any
+    reports: Any
     outcomes: Any
-    inner: Any
+    masks: Any
     code: int
 
 
@@ -82,11 +93,14 @@ def tile_plane(rule: Rule, capacity: int, built_in: bool) -> tuple[TilePlane, Ma
         totals=np.zeros(MARGIN, np.int64),
         queues=np.zeros((2, capacity), np.int32),
         woken=np.zeros(capacity, np.int64),
+        vacant=np.zeros(capacity, np.int8),
+        threats=np.zeros(capacity, np.int16),
+        order=np.zeros(capacity, np.int32),
         state=state,
         film=aligned(MARGIN + 1, WORDS),
-        changes=aligned(_BATCH, LANES),
+        reports=aligned(_BATCH, 3 * LANES).reshape(_BATCH, 3, LANES),
         outcomes=outcomes,
-        inner=inner_mask(),
+        masks=masks(MARGIN // int(state[STRIDE])),
         code=code.address,
     )
     return plane, code
@@ -119,7 +133,7 @@ def _tile_at(plane: Any, place: int) -> Any:
     tile = plane.state[USED]
     plane.state[USED] += 1
     plane.directory[slot], plane.slots[tile], plane.places[tile] = tile, slot, place
-    plane.woken[tile] = -1
+    plane.woken[tile], plane.vacant[tile], plane.threats[tile] = -1, 1, 0
     for word in range(WORDS):
         plane.cells[tile, 0, word] = plane.cells[tile, 1, word] = 0
         plane.traces[tile, 0, word] = plane.traces[tile, 1, word] = 0
@@ -144,11 +158,18 @@ def _three_ways(bits: int) -> int:
 
 
 @helper
-def _wake(plane: Any, tile: int, change: int) -> None:
-    """Queue the tiles that can see the bits in this row of `changes`."""
-    lanes = plane.changes[U(change)]
-    anywhere = lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6]
-    ways = _three_ways(lanes[1]) | _three_ways(anywhere) << 3 | _three_ways(lanes[6]) << 6
+def _anywhere(lanes: Any) -> Any:
+    return lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6]
+
+
+@helper
+def _nine_ways(lanes: Any) -> int:
+    """Which of the nine tiles can see the bits of a report, a bit for each."""
+    return _three_ways(lanes[1]) | _three_ways(_anywhere(lanes)) << 3 | _three_ways(lanes[6]) << 6
+
+
+@helper
+def _wake(plane: Any, tile: int, ways: int) -> None:
     clock, awake = plane.state[CLOCK], plane.state[AWAKE]
     while ways:
         way = trailing_zeros(ways)
@@ -170,12 +191,13 @@ def wake_all(plane: Any) -> None:
     for tile in range(1, plane.state[USED]):
         plane.counts[tile, 0] = _count(plane, tile, side)
         plane.state[POPULATION] += plane.counts[tile, 0]
+        plane.vacant[tile] &= plane.counts[tile, 0] == 0
         for lane in range(LANES):
             bits = U(0)
             for row in range(VECTORS):
                 bits |= plane.cells[tile, side, row * LANES + lane]
-            plane.changes[0, lane] = bits
-        _wake(plane, tile, np.int64(0))
+            plane.reports[0, CHANGED, lane] = bits
+        _wake(plane, tile, _nine_ways(plane.reports[0, CHANGED]))
 
 
 @helper
@@ -213,7 +235,7 @@ def has_room(plane: Any) -> bool:
 
 
 @helper
-def _run(plane: Any, tile: int, side: int, generations: int, change: int) -> None:
+def _run(plane: Any, tile: int, side: int, generations: int, report: int) -> None:
     cells = np.int64(plane.cells.ctypes.data)
     arguments = (
         cells + 8 * WORDS * side,
@@ -222,8 +244,8 @@ def _run(plane: Any, tile: int, side: int, generations: int, change: int) -> Non
         plane.film.ctypes.data,
         generations,
         plane.outcomes.ctypes.data,
-        plane.inner.ctypes.data,
-        np.int64(plane.changes.ctypes.data) + 8 * LANES * change,
+        plane.masks.ctypes.data,
+        np.int64(plane.reports.ctypes.data) + 8 * 3 * LANES * report,
     )
     call_code(plane.code, arguments)
 
@@ -240,7 +262,7 @@ def _count_film(plane: Any, tile: int, generations: int) -> None:
     for generation in range(1, generations):
         count = 0
         for word in range(WORDS):
-            count += popcount(plane.film[U(generation), word] & plane.inner[word % LANES])
+            count += popcount(plane.film[U(generation), word] & plane.masks[0, word % LANES])
         plane.totals[generation] += count - plane.counts[tile, generation]
         plane.counts[tile, generation] = count
 
@@ -251,21 +273,56 @@ def step(plane: Any, generations: int, tracing: bool, counting: bool) -> None:
     side, awake = plane.state[CLOCK] & 1, plane.state[AWAKE]
     plane.state[CLOCK] += 1
     plane.state[AWAKE] = 0
-    for first in range(0, awake, _BATCH):
-        size = min(_BATCH, awake - first)
-        for index in range(size):
-            tile = np.int64(plane.queues[U(side), U(first + index)])
-            _run(plane, tile, side, generations, index)
-            if tracing:
-                _trace(plane, tile, generations)
-            if counting:
-                _count_film(plane, tile, generations)
-        for index in range(size):
-            tile = np.int64(plane.queues[U(side), U(first + index)])
-            count = _count(plane, tile, 1 - side)
-            plane.state[POPULATION] += count - plane.counts[U(tile), 0]
-            plane.counts[U(tile), 0] = count
-            _wake(plane, tile, index)
+    start, stop = 0, _put_in_order(plane, side, awake)
+    for last_round in range(2):
+        if last_round:
+            start, stop = stop, _keep_threatened(plane, stop, awake)
+        for first in range(start, stop, _BATCH):
+            size = min(_BATCH, stop - first)
+            for index in range(size):
+                tile = np.int64(plane.order[U(first + index)])
+                _run(plane, tile, side, generations, index)
+                if tracing:
+                    _trace(plane, tile, generations)
+                if counting:
+                    _count_film(plane, tile, generations)
+            for index in range(size):
+                _take_report(plane, np.int64(plane.order[U(first + index)]), 1 - side, index)
+
+
+@helper
+def _put_in_order(plane: Any, side: int, awake: int) -> int:
+    """Gives how many tiles are not vacant."""
+    front, back = 0, awake - 1
+    for index in range(awake):
+        tile = plane.queues[U(side), index]
+        plane.order[U(front)] = plane.order[U(back)] = tile
+        front += 1 - plane.vacant[U(tile)]
+        back -= plane.vacant[U(tile)]
+    return front
+
+
+@helper
+def _keep_threatened(plane: Any, start: int, stop: int) -> int:
+    """Drop the vacant tiles that nothing can enter, and give where the rest end."""
+    kept = start
+    for index in range(start, stop):
+        tile, threatened = plane.order[U(index)], 0
+        for way in range(9):
+            threatened |= plane.threats[U(plane.around[U(tile), way])] >> 8 - way
+        plane.order[U(kept)] = tile
+        kept += threatened & 1
+    return kept
+
+
+@helper
+def _take_report(plane: Any, tile: int, side: int, index: int) -> None:
+    count, report = _count(plane, tile, side), plane.reports[U(index)]
+    plane.state[POPULATION] += count - plane.counts[U(tile), 0]
+    plane.counts[U(tile), 0] = count
+    plane.vacant[U(tile)] = (count == 0) & (_anywhere(report[VISITED]) == 0)
+    plane.threats[U(tile)] = _nine_ways(report[ON_BORDER])
+    _wake(plane, tile, _nine_ways(report[CHANGED]))
 
 
 @helper
@@ -273,7 +330,7 @@ def _occupied(plane: Any, words: Any) -> int:
     """A bit for each word that has a live cell outside the margin."""
     occupied = U(0)
     for word in range(WORDS):
-        occupied |= U(words[word] & plane.inner[word % LANES] != 0) << U(word)
+        occupied |= U(words[word] & plane.masks[0, word % LANES] != 0) << U(word)
     return occupied
 
 
