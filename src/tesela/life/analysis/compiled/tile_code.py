@@ -26,7 +26,6 @@ INNER_COLUMNS = (1 << SIDE) - 1 << MARGIN
 # A run's report has these bits of any row in each lane: those that differ after it; those that
 # were ever live; and of them, the ones on the border.
 CHANGED, VISITED, ON_BORDER = range(3)
-_TOGETHER = 4  # generations that a small circuit runs without reading its cells back from memory
 
 
 def circuit_spec(rule: Rule, built_in: bool) -> CircuitSpec:
@@ -108,23 +107,19 @@ def tile_code(spec: CircuitSpec) -> MachineCode:
     report[VISITED] = report[ON_BORDER] = nothing
 
     is_conway = spec == circuit_spec(as_rule("life"), built_in=True)
-    together = _TOGETHER if spec.totalistic and spec.outcomes else 1
-    with assembler.loop(generations, together) as first:
-        frames = film.starting_at(first * VECTORS)
-        table = outcomes.starting_at(first * table_size(spec))
-        outcome = _built_in_outcomes(assembler) if spec.outcomes else cache(table.__getitem__)
-        rows = [frames[row] for row in range(VECTORS)]
-        stepped = []
-        for frame in range(1, together + 1):
-            stepped.append(rows)
-            if is_conway:
-                rows = _conway(rows)
-            else:
-                cells = TileVectors(assembler, rows, first)
-                rows = [next_row(spec, cells, row, outcome) for row in range(VECTORS)]
-            for row, vector in enumerate(rows):
-                frames[frame * VECTORS + row] = vector
-        _note_visits(stepped, mask, report)
+    with assembler.loop(generations) as generation:
+        frame = film.starting_at(generation * VECTORS)
+        rows = [frame[row] for row in range(VECTORS)]
+        _note_visits(rows, mask, report)
+        if is_conway:
+            rows = _conway(rows)
+        else:
+            table = outcomes.starting_at(generation * table_size(spec))
+            outcome = _built_in_outcomes(assembler) if spec.outcomes else cache(table.__getitem__)
+            cells = TileVectors(assembler, rows, generation)
+            rows = [next_row(spec, cells, row, outcome) for row in range(VECTORS)]
+        for row, vector in enumerate(rows):
+            frame[VECTORS + row] = vector
 
     last = film.starting_at(generations * VECTORS)
     result = after.starting_at(around[4] * (2 * VECTORS))
@@ -137,11 +132,10 @@ def tile_code(spec: CircuitSpec) -> MachineCode:
     return assembler.finish()
 
 
-def _note_visits(generations: list[list[Vector]], mask: VectorArray, report: VectorArray) -> None:
-    ever = [reduce(or_, row) for row in zip(*generations, strict=True)]
-    anywhere = reduce(or_, ever)
+def _note_visits(rows: list[Vector], mask: VectorArray, report: VectorArray) -> None:
+    anywhere = reduce(or_, rows)
     report[VISITED] |= anywhere & mask[0]
-    report[ON_BORDER] |= anywhere & mask[1] | ever[0] & mask[2] | ever[-1] & mask[3]
+    report[ON_BORDER] |= anywhere & mask[1] | rows[0] & mask[2] | rows[-1] & mask[3]
 
 
 def _built_in_outcomes(assembler: Assembler) -> Callable[[int], Vector]:
