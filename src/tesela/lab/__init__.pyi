@@ -9,10 +9,13 @@ from .exercises.registry import as_exercise as as_exercise
 from .exercises.slide import SlideExercise as SlideExercise
 from .exercises.tree import TreeExercise as TreeExercise
 from .running.programs import Program as Program
+from .sweeps.census import take_census as take_census
+from .sweeps.census_report import save_census as save_census
 from .sweeps.mazes import MazeStudy as MazeStudy
 from .sweeps.players import PlayerStudy as PlayerStudy
 from .sweeps.rule_map import save_rule_map as save_rule_map
 from .sweeps.rules import RuleStudy as RuleStudy
 from .sweeps.running import sweep as sweep
+from .sweeps.ships import ShipStudy as ShipStudy
 from .worksheets.pages import save_worksheet as save_worksheet
 from .worksheets.questions import worksheet as worksheet

@@ -3,6 +3,7 @@ import { boardSection } from "./boardfields.js";
 import { Chart } from "./chart.js";
 import { _, h, iconButton, relabel } from "./dom.js";
 import { Game } from "./game.js";
+import { Identifying } from "./identifying.js";
 import { PlaneView } from "./planeview.js";
 import { Selecting } from "./selecting.js";
 import { StatePalette } from "./states.js";
@@ -17,6 +18,7 @@ export class Life extends Game {
     this.selecting = new Selecting(this);
     this.palette = new StatePalette();
     this.files.element.append(checkbox("keepMarks", _("Keep marks (History, Super)")));
+    this.identifying = new Identifying(this);
     this.run = null;
     this.view.onMove = () => this.refresh();
     this.chart = new Chart();
@@ -100,6 +102,7 @@ export class Life extends Game {
         button(_("Clear"), () => this.start({ pattern: "empty" })),
       ),
       this.about,
+      this.identifying.element,
     );
   }
 
@@ -212,6 +215,7 @@ export class Life extends Game {
     if (about !== before?.about) this.about.textContent = about;
     this.rewind.disabled = this.stepBack.disabled = !hasRun;
     this.selecting.update();
+    this.identifying.update(this.state, before);
     const title = _("Generation {number}", { number: grouped(generation) });
     this.view.show({ ...scene, title, selection });
   }
