@@ -9,7 +9,7 @@ import numpy as np
 
 from tesela.life.analysis import ash
 from tesela.life.analysis.codes import canonical_code
-from tesela.life.analysis.lattice import resting_background
+from tesela.life.analysis.lattice import is_by_scores, resting_background
 from tesela.life.analysis.objects import Separator
 from tesela.life.analysis.timeline import Repeat, Timeline, corner, same_points, shape_of
 from tesela.life.rules import Rule
@@ -140,7 +140,7 @@ def objects_in(timeline: Timeline, settled: Settled) -> Iterator[str]:
 
 def has_objects(rule: Rule) -> bool:
     """Whether clusters can be parted. Under other rules each counts as one object."""
-    return type(rule) is Rule and rule.states == 2
+    return is_by_scores(rule) and rule.states == 2
 
 
 def _whole_code(cluster: Timeline) -> str:

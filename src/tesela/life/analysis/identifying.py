@@ -14,7 +14,7 @@ from tesela.life.analysis import endings, measures, spreading
 from tesela.life.analysis.codes import canonical_code
 from tesela.life.analysis.common_names import common_name
 from tesela.life.analysis.endings import MOST_CELLS, Settled
-from tesela.life.analysis.lattice import resting_background, speed
+from tesela.life.analysis.lattice import is_by_scores, resting_background, speed
 from tesela.life.analysis.machines import Machine, find_machines
 from tesela.life.analysis.timeline import Repeat, Timeline
 from tesela.life.formats import PatternLike, as_pattern
@@ -166,7 +166,7 @@ def _ending(timeline: Timeline) -> Repeat | Settled | None:
 
 def _steady_gain(timeline: Timeline) -> int:
     """A lag over which the population always gains, or 0."""
-    if timeline.pattern.bounds is not None or type(timeline.rule) is not Rule:
+    if timeline.pattern.bounds is not None or not is_by_scores(timeline.rule):
         return 0
     lag = endings.beat(timeline.populations, 2)
     return lag if timeline.populations[-1] > timeline.populations[-1 - lag] else 0
@@ -227,7 +227,7 @@ def _described(found: Identity, timeline: Timeline) -> Identity:
     found = _with_speed(found, rule)
     if found.kind not in ("still", "oscillator", "spaceship") or not all(timeline.populations):
         return found
-    if type(rule) is not Rule or period * max(timeline.populations) > MOST_CELLS:
+    if not is_by_scores(rule) or period * max(timeline.populations) > MOST_CELLS:
         return found
     phases = list(islice(timeline.every(0, 1), period + 1))
     if timeline.background(0) == timeline.background(1):

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tesela.geometry import Map
 from tesela.i18n import N_
 from tesela.life.engines.sparse import against
 from tesela.life.rules import Rule
+from tesela.life.rules.symmetry import is_symmetric
 from tesela.life.storage.grid import Ints
 
 Shift = tuple[int, int]  # rows and columns
@@ -54,9 +56,22 @@ def tiling_symmetries(cells: str) -> list[Symmetry]:
 
 @lru_cache(maxsize=16)
 def symmetries(rule: Rule) -> list[Symmetry]:
-    """Those of the tiling under which the rule stays the same. Only a MAP table can lack some."""
+    """Those of the tiling under which the rule stays the same."""
     every = tiling_symmetries(rule.cells)
+    if not is_by_scores(rule):
+        return [each for each in every if each == every[0] or _keeps_a_table(each, rule)]
     return every if rule.totalistic else [each for each in every if _keeps(each, rule)]
+
+
+def is_by_scores(rule: Rule) -> bool:
+    """Whether its sets of scores tell all about it: it has no table, and no weights of its own."""
+    return type(rule) is Rule and not rule.is_weighted
+
+
+def _keeps_a_table(symmetry: Symmetry, rule: Rule) -> bool:
+    """A `Map` cannot turn by a sixth, so on other cells no symmetry is assumed."""
+    (yy, yx), (xy, xx) = _matrix(symmetry)
+    return rule.cells == "square" and is_symmetric(rule, Map(xx=xx, xy=xy, yx=yx, yy=yy))
 
 
 def _keeps(symmetry: Symmetry, rule: Rule) -> bool:
@@ -121,4 +136,4 @@ def speed(cells: str, shift: Shift, period: int) -> tuple[str, str]:
 def fits_tiles(rule: Rule) -> bool:
     """Whether `compiled/tiles.py` can run it. A table over twelve neighbours is too large."""
     small = rule.totalistic or rule.cells != "triangle"
-    return type(rule) is Rule and rule.states == 2 and rule.radius == 1 and small
+    return is_by_scores(rule) and rule.states == 2 and rule.radius == 1 and small

@@ -60,7 +60,9 @@ def mod(phases: Sequence[Points], rule: Rule) -> int:
 
 def rule_range(phases: Sequence[Points], rule: Rule) -> tuple[str, str] | tuple[None, None]:
     """The least and the greatest rule of its family in which it runs alike, as do all between."""
-    if rule.name[0] not in "B/0123456789XYZ" or 0 in rule.birth:  # a table, or a long range
+    has_a_family = rule.name[0] in "B/0123456789XYZ" and not rule.is_from_table
+    has_hensel_letters = rule.totalistic or rule.cells == "square"
+    if not (has_a_family and has_hensel_letters) or 0 in rule.birth:
         return None, None
     met = [{0}, set()]  # the scores of dead cells, and of live ones
     for phase in phases[:-1]:

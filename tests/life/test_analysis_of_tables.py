@@ -1,0 +1,27 @@
+"""Identifying and counting under rules whose sets of scores do not tell all about them."""
+
+from tesela import life
+from tesela.life.analysis.lattice import symmetries
+
+
+def test_a_table_has_only_the_symmetries_that_it_keeps():
+    assert len(symmetries(life.parse_rule("WireWorld"))) == 8
+    ant = symmetries(life.load("langtons-ant").rule)
+    assert [(one.turns, one.mirrors) for one in ant] == [(0, False)]  # a state names a heading
+
+
+def test_weights_that_favour_one_side_leave_one_mirror():
+    rule = life.parse_rule("R1,C2,S2-3,B3,NW121101111")
+    assert len(symmetries(rule)) == 2
+
+
+def test_the_code_of_a_circuit_reads_back_as_that_circuit(tesela):
+    (code,) = tesela("life", "census", "wire-clock", "--json").json["objects"]
+    again = life.load(code, rule="WireWorld")
+    assert again.population == life.load("wire-clock").population
+    assert life.identify(again).period == life.identify("wire-clock").period
+
+
+def test_no_range_of_rules_is_claimed_in_another_tilings_letters():
+    found = life.identify(life.load("xp2_16", rule="B2o/S2mH"))
+    assert (found.kind, found.min_rule) == ("oscillator", None)
