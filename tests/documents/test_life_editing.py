@@ -5,7 +5,7 @@ import pytest
 
 from tesela import Board, life
 from tesela.documents import limits
-from tesela.documents.positions import Span, spot_of
+from tesela.documents.positions import CellSpan, spot_of
 from tesela.documents.resizing import resized
 from tesela.documents.selection import Selection
 from tesela.geometry import TILINGS
@@ -182,14 +182,16 @@ def test_turning_mirroring_and_moving_keep_the_shape_and_come_home(cells, on_boa
 @every_board()
 def test_a_frame_takes_the_cells_that_are_inside_it_on_the_screen(board):
     full = life.soup(board, 1, seed=1)
-    frame = Span.between(spot_of(full, (1, 1)), spot_of(full, (4, 3)))
+    frame = CellSpan.between(spot_of(full, (1, 1)), spot_of(full, (4, 3)))
     inside = list(map(frame.holds, *board.position(np.arange(len(board)))))
     assert board.flatten(Selection(frame, full).rest.array() == 0).tolist() == inside
 
 
 def test_fading_states_move_with_their_cells():
     pattern = Pattern.of([[1, 2, 0, 0]], "brians-brain", Board(1, 4))
-    assert Selection(Span(0, 0, 1, 0), pattern).moved(2, 0).laid.array().tolist() == [[0, 0, 1, 2]]
+    assert Selection(CellSpan(0, 0, 1, 0), pattern).moved(2, 0).laid.array().tolist() == [
+        [0, 0, 1, 2]
+    ]
 
 
 def test_what_is_copied_is_rle_and_is_pasted_whole_even_by_the_edge(tab):

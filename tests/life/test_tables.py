@@ -324,3 +324,27 @@ def test_a_table_is_explained_by_its_states_names():
 def test_a_table_is_identified():
     ring = life.Pattern.of([[0, 2, 1, 0], [3, 0, 0, 3], [0, 3, 3, 0]], "wireworld")
     assert life.identify(ring)[:2] == ("oscillator", 6)
+
+
+SPREADING = "@RULE {}\n{}\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,1\n"
+
+
+def test_a_mistyped_heading_does_not_leave_a_built_in_rule_to_run(tesela):
+    Path("WireWorld.rule").write_text(SPREADING.format("WireWorld", "@TABEL"))
+    outcome = tesela("life", "run", "block", "--rule", "WireWorld.rule")
+    assert outcome.status == 2 and "line 3: found n_states outside" in outcome.err
+
+
+def test_a_rule_with_a_space_in_its_name_travels_with_its_pattern(tesela):
+    Path("My Fire.rule").write_text(SPREADING.format("My Fire", "@TABLE"))
+    Path("spark.rle").write_text("x = 1, y = 1, rule = My Fire\no!")
+    Path("away").mkdir()
+    tesela("life", "convert", "spark.rle", "away/spark.rle")
+    assert tesela("life", "run", "away/spark.rle", "--steps", 1, "--json").json["population"] == 5
+
+
+def test_a_carried_rule_that_the_header_does_not_ask_for_is_pointed_out(tesela):
+    Path("a.rle").write_text(
+        "x = 1, y = 1, rule = B3/S23\no!\n" + SPREADING.format("Fyre", "@TABLE")
+    )
+    assert "carries the rule 'Fyre'" in tesela("life", "run", "a.rle").err

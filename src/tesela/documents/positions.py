@@ -15,7 +15,7 @@ Spot = tuple[int, int]  # x and y
 _MEASURED_CELLS = 2**20
 
 
-class Span(NamedTuple):
+class CellSpan(NamedTuple):
     """A rectangle of positions, with its edges."""
 
     left: int
@@ -24,9 +24,9 @@ class Span(NamedTuple):
     bottom: int
 
     @staticmethod
-    def between(one: Spot, other: Spot) -> "Span":
+    def between(one: Spot, other: Spot) -> "CellSpan":
         (left, right), (top, bottom) = map(sorted, zip(one, other, strict=True))
-        return Span(left, top, right, bottom)
+        return CellSpan(left, top, right, bottom)
 
     @property
     def middle(self) -> Spot:
@@ -35,13 +35,13 @@ class Span(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
-    def shifted(self, dx: int, dy: int) -> "Span":
-        return Span(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+    def shifted(self, dx: int, dy: int) -> "CellSpan":
+        return CellSpan(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
-    def overlap(self, other: "Span") -> "Span | None":
+    def overlap(self, other: "CellSpan") -> "CellSpan | None":
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Span(left, top, right, bottom) if left <= right and top <= bottom else None
+        return CellSpan(left, top, right, bottom) if left <= right and top <= bottom else None
 
 
 def plane_spot(cells: str, row: int, col: int) -> Spot:
@@ -60,7 +60,7 @@ def spot_of(pattern: Pattern, place: Place) -> Spot:
     return int(x), int(y)
 
 
-def span_of(pattern: Pattern) -> Span:
+def span_of(pattern: Pattern) -> CellSpan:
     """Round the cells of a pattern that is on no board."""
     cells = pattern.rule.cells
     top, left, rows, cols = pattern.box or (0, 0, 1, 1)
@@ -68,5 +68,5 @@ def span_of(pattern: Pattern) -> Span:
     if cells == "hex" and pattern.box and rows * cols <= _MEASURED_CELLS:
         down, across, _states = regions.points_of(pattern.region)  # its box leans, and is wider
         x, first = 2 * across - down, plane_spot(cells, top, left)[0]
-        return Span(first + int(x.min()), top, first + int(x.max()), bottom)
-    return Span.between(plane_spot(cells, bottom, left), plane_spot(cells, top, right))
+        return CellSpan(first + int(x.min()), top, first + int(x.max()), bottom)
+    return CellSpan.between(plane_spot(cells, bottom, left), plane_spot(cells, top, right))

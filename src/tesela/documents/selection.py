@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from tesela.documents import limits
-from tesela.documents.positions import Span, Spot, plane_place, span_of
+from tesela.documents.positions import CellSpan, Spot, plane_place, span_of
 from tesela.errors import InputError
 from tesela.geometry import Board
 from tesela.i18n import _
@@ -17,7 +17,7 @@ from tesela.life.storage.grid import Grid
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    frame: Span
+    frame: CellSpan
     ground: Pattern  # the whole pattern until the cells are lifted, and then the rest of it
     lifted: Pattern | None = None  # on the unbounded plane, at the positions where they float
     pivot: Spot | None = None  # held from one turn to the next, so that a full circle comes home
@@ -81,7 +81,7 @@ class Selection:
         return Selection(self.frame, self.rest, replace(self.piece, region=regions.NOTHING))
 
 
-def _mask(span: Span, like: Pattern) -> Pattern:
+def _mask(span: CellSpan, like: Pattern) -> Pattern:
     """A live cell at each position of the span."""
     cells = like.rule.cells
     top, left = plane_place(cells, span.left, span.top)
@@ -112,13 +112,13 @@ def _centred(piece: Pattern, middle: Spot) -> Pattern:
     return _shifted(piece, middle[0] - x, middle[1] - y)
 
 
-def _board_span(board: Board) -> Span:
+def _board_span(board: Board) -> CellSpan:
     starts, lengths = board.outline.starts, board.outline.lengths
     ends = starts + (lengths - 1) * board.tiling.pitch
-    return Span(int(starts.min()), 0, int(ends.max()), board.rows - 1)
+    return CellSpan(int(starts.min()), 0, int(ends.max()), board.rows - 1)
 
 
-def _way_inside(span: Span, room: Span) -> tuple[int, int]:
+def _way_inside(span: CellSpan, room: CellSpan) -> tuple[int, int]:
     dx = max(room.left - span.left, min(0, room.right - span.right))
     dy = max(room.top - span.top, min(0, room.bottom - span.bottom))
     return dx, dy

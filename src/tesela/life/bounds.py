@@ -48,7 +48,10 @@ def parse_bounds(suffix: str, cells: str) -> Bounds:
     if (across or down) and (surface not in ("torus", "klein") or not rows * cols or across * down):
         raise _refusal(suffix, _("only a finite torus or Klein bottle is shifted, along one side."))
     if cells != "square" and surface not in ("plane", "torus"):
-        why = _("Golly's way to glue it suits only squares; use --size and --surface instead.")
+        why = _(
+            "Golly's way to glue it suits only squares; take it off the rule, "
+            "and use --size and --surface instead."
+        )
         raise _refusal(suffix, why)
     if not rows * cols:
         if surface not in ("plane", "torus"):

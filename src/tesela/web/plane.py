@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from tesela.documents.positions import Span, plane_spot, span_of
+from tesela.documents.positions import CellSpan, plane_spot, span_of
 from tesela.errors import InputError
 from tesela.geometry import TILINGS, Board
 from tesela.i18n import _
@@ -42,12 +42,12 @@ class Screen(NamedTuple):
         across, down = self.width / 2 + slack, self.height / 2 + slack
         return math.ceil(across / scale / unit_x), math.ceil(down / scale / unit_y)
 
-    def shows(self, camera: Camera, span: Span) -> bool:
+    def shows(self, camera: Camera, span: CellSpan) -> bool:
         (left, top, right, bottom), (across, down) = span, self.reach(camera.scale)
         inside_x = camera.x - across < left and right < camera.x + across
         return inside_x and camera.y - down < top and bottom < camera.y + down
 
-    def fitting(self, span: Span) -> Camera:
+    def fitting(self, span: CellSpan) -> Camera:
         """A camera with the span in its middle, and room round it to grow."""
         left, top, right, bottom = span
         across, down = self.reach(1)

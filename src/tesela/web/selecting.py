@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tesela.documents.positions import Span, Spot
+from tesela.documents.positions import CellSpan, Spot
 from tesela.documents.selection import Selection
 from tesela.life import Pattern
 from tesela.web.request import Request
@@ -30,7 +30,7 @@ class Drag(NamedTuple):
 
     def reaching(self, spot: Spot, pattern: Pattern) -> Selection:
         if self.grabbed is None:
-            return Selection(Span.between(self.anchor, spot), pattern)
+            return Selection(CellSpan.between(self.anchor, spot), pattern)
         return self.grabbed.moved(spot[0] - self.anchor[0], spot[1] - self.anchor[1])
 
 

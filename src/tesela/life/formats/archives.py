@@ -103,7 +103,7 @@ class PatternZip:
         if scripts := [name for name in self.names if name.lower().endswith(_SCRIPTS)]:
             progress.inform(_("the zip's script {0} is not run.").format(quoted(scripts[0], 80)))
         if not patterns and entry not in self.names:
-            message = _("the zip holds no pattern, only {found}; open it in Golly.")
+            message = _("the zip holds no pattern, only {found}; unpack it to use a rule.")
             raise FileError(message.format(found=quoted(", ".join(self.names), 200)), self.file)
         if entry is None:
             if len(patterns) == 1:

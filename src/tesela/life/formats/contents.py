@@ -65,7 +65,12 @@ class Contents:
         ends = [*(heading.start() for heading in headings[1:]), len(text)]
         for heading, end in zip(headings, ends, strict=False):
             whole_rule = text[heading.start() : end]
-            self.carried[heading[1]] = partial(RuleText, whole_rule, file, first_line)
+            with_spaces = whole_rule.partition("@RULE")[2].partition("\n")[0].strip()
+            for name in (
+                heading[1],
+                with_spaces,
+            ):  # Golly reads one word, and a file's name has more
+                self.carried[name] = partial(RuleText, whole_rule, file, first_line)
             first_line += whole_rule.count("\n")
 
 

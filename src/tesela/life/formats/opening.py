@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tesela.errors import blaming
+from tesela import progress
+from tesela.errors import blaming, quoted
+from tesela.i18n import _
 from tesela.life.bounds import Bounds, parse_bounds
 from tesela.life.formats.contents import Contents
 from tesela.life.formats.marked import unmarked
@@ -41,6 +43,9 @@ def opened(source: Source, rule: RuleLike | None, cells: str | None, keeps_marks
     if rule is not None and law is None:
         law, suffix = split_rule(rule, cells, search)
     name, _colon, own_suffix = contents.rule.partition(":")
+    if contents.carried and rule is None and name.strip() not in contents.carried:
+        message = _("the file carries the rule {0}, but its header asks for {1}.")
+        progress.note(message.format(quoted(next(iter(contents.carried))), quoted(name.strip())))
     with blaming(file, contents.rule_line):
         if _drops_marks(name, law, cells, keeps_marks):
             contents, law = unmarked(contents, cells, law)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from tesela.errors import InputError, TeselaError, blaming, quoted
+from tesela.errors import FileError, InputError, TeselaError, blaming, quoted
 from tesela.i18n import _
 from tesela.life import limits
 
 _HEADING = re.compile(r"^[ \t]*@([A-Za-z]*).*\n?", re.MULTILINE)
+_STATES = re.compile(r"^[ \t]*(n_states|num_states)[ \t]*[:=]", re.MULTILINE)
 
 
 class Section:
@@ -45,6 +46,10 @@ def sections_of(text: str, file: str | None, first_line: int) -> dict[str, Secti
         if name in ("RULE", "TABLE", "TREE", "COLORS", "NAMES") and name not in sections:
             line = first_line + text.count("\n", 0, heading.start())
             sections[name] = Section(text[heading.start() : end], line, file)
+    if sections.keys().isdisjoint(("TABLE", "TREE")) and (stray := _STATES.search(text)):
+        line = first_line + text.count("\n", 0, stray.start())
+        message = _("found {0} outside any @TABLE or @TREE; check the heading above it.")
+        raise FileError(message.format(stray[1]), file, line)
     return sections
 
 
