@@ -32,6 +32,11 @@ NAMED_PATTERNS: dict[str, tuple[str, ...]] = {
     "replicator": (N_("HighLife's replicator"), "2b3o$bo2bo$o3bo$o2bo$3o", _HIGHLIFE),
     "hex-p12": (N_("Hexagonal oscillator of period 12"), "b2o$o2$bo$3bo", _HEX),
     "hex-p48": (N_("Hexagonal oscillator of period 48"), "o$obo$2b2o$5bo", _HEX),
+    "hex-ship": (N_("Hexagonal spaceship"), "bobo$o$3bo$obo2bo$4bo$3bo", "B245/S3H"),
+    "hex-b0-ship": (N_("Hexagonal spaceship on a blinking background"), "o$3o$b2o$b2o", "B013/S1H"),
+    "triangle-ship": (N_("Triangular spaceship"), "2bo$4o$b3o", "B46/S456L"),
+    "triangle-small-ship": (N_("Small triangular spaceship"), "bo$3o$b2o", "B46/S24L"),
+    "triangle-slow-ship": (N_("Slow triangular spaceship"), "4o$2bo$obo$bo", "B45/S134L"),
 }
 
 
