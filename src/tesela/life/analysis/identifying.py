@@ -25,7 +25,7 @@ from tesela.life.storage import regions
 from tesela.life.storage.regions import Points
 from tesela.numbers import checked_count
 
-_USUAL_STEPS, _USUAL_SECONDS, _USUAL_POPULATION = 100_000, 5.0, 500_000
+_USUAL_STEPS, _USUAL_SECONDS, _USUAL_POPULATION = 100_000, 8.0, 500_000
 _LOOK_AHEAD = 64  # generations past the last, to notice what began to repeat just before it
 _LARGEST_CODE = 10**8  # cells in the boxes of all the phases
 

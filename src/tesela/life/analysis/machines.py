@@ -225,15 +225,14 @@ def _several(span: Span, shifts: list[Shift]) -> list[Machine]:
             machines.append(_shortest(part, machine))
         elif not _as_ash(part, cells):
             return []
-    if len(machines) < 2:
+    if len(machines) < 2 or not _keep_apart(span, list(parts.values())):
         return []
-    # The parts must keep out of each other's way for as long again as they have existed.
-    apart = [
-        _keys(next(timeline.future(cells, generation, generation, 1))) for cells in parts.values()
-    ]
-    together = _keys(timeline.at(2 * generation))
-    return (
-        sorted(machines, key=lambda each: each[:3])
-        if np.array_equal(np.sort(np.concatenate(apart)), together)
-        else []
-    )
+    return sorted(machines, key=lambda machine: machine[:3])
+
+
+def _keep_apart(span: Span, parts: list[Points]) -> bool:
+    """Whether the parts run for a good while as each would alone."""
+    timeline, generation = span.timeline, span.generation
+    wait = max(2 * span.period, _LONGEST_WAIT)
+    alone = [_keys(next(timeline.future(cells, generation, wait, 1))) for cells in parts]
+    return np.array_equal(np.sort(np.concatenate(alone)), _keys(timeline.at(generation + wait)))

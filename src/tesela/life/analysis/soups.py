@@ -20,7 +20,7 @@ SOUP_SIDE = 16
 # On squares the names are apgsearch's, and end in how many cells touch the centre.
 _HALF_1, _HALF_2, _HALF_4 = (2, False, 0, 0), (2, False, -1, 0), (2, False, -1, -1)
 _QUARTER_1, _QUARTER_4 = (1, False, 0, 0), (1, False, 0, -1)
-_MIRROR_1, _MIRROR_2, _DIAGONAL = (0, True, 0, 0), (0, True, 0, -1), (1, True, 0, 0)
+_MIRROR_1, _MIRROR_2, _DIAGONAL = (0, True, 0, 0), (0, True, 0, -1), (3, True, 0, 0)
 _ON_SQUARES = {
     "C1": [],
     "C2_1": [_HALF_1],

@@ -26,9 +26,10 @@ if TYPE_CHECKING:
     from tesela.life.analysis.compiled.tile_engine import TileEngine
 
 # Guesses at the time taken, which unlike a clock give the same answer on every machine.
-_PLAIN_GENERATION, _PLAIN_NEIGHBOUR, _TILE_STEP = 1.5e-4, 4e-8, 3e-7
+_PLAIN_GENERATION, _PLAIN_NEIGHBOUR, _TILE_STEP = 1.5e-4, 4e-8, 2e-7
 _PLAIN_START = 0.04  # seconds before compiled code is loaded
 _WIDEST_ON_TILES = 2**26
+_KEPT = 4  # recent generations, besides the first
 
 
 class Repeat(NamedTuple):
@@ -60,13 +61,14 @@ def same_points(one: Points, other: Points) -> bool:
 class Timeline:
     """Generations count from the pattern's own. Cells are in reading order."""
 
-    def __init__(self, pattern: Pattern) -> None:
+    def __init__(self, pattern: Pattern, parent: "Timeline | None" = None) -> None:
         check_background(pattern)
         self.pattern, self.rule = pattern, pattern.rule
         self._plain = SparseOrPacked(pattern)
         self._tiles: TileEngine | None = None
         self.populations = [self._plain.population]  # of what differs from the background
-        self.seconds = 0.0
+        self.seconds = 0.0  # spent on it, and on the parts that were taken from it
+        self._parent = parent
         self.repeat: Repeat | None = None  # noticed at once, but only on the plain engine
         self._kept = {0: self._plain.points}
         self._seen: dict[tuple[object, ...], tuple[int, Shift]] = {}
@@ -86,18 +88,29 @@ class Timeline:
         """Run to this generation, unless the pattern is seen to repeat or the time is up."""
         while self.now < goal and not self.repeat and self.seconds < seconds:
             progress.report(_("generations"), self.now, goal)
-            if self._tiles is None and self._needs_tiles(self.seconds):
+            if self._tiles is None and self._needs_tiles():
                 self._tiles = self._on_tiles(self._plain.points)
             if self._tiles is None:
                 self._step_plainly()
             else:
-                before = self._tiles.work
-                self.populations += self._tiles.run(goal - self.now).tolist()
-                self.seconds += (self._tiles.work - before) * _TILE_STEP
+                self.populations += self._run(self._tiles, goal - self.now)
         self._kept[self.now] = (self._tiles or self._plain).points
+        for generation in sorted(self._kept)[1:-_KEPT]:
+            del self._kept[generation]
 
-    def _needs_tiles(self, seconds: float) -> bool:
-        is_long = seconds + self._plain_seconds() > _PLAIN_START
+    def _run(self, tiles: "TileEngine", steps: int) -> list[int]:
+        before = tiles.work
+        populations = tiles.run(steps).tolist()
+        self._spend((tiles.work - before) * _TILE_STEP)
+        return populations
+
+    def _spend(self, seconds: float) -> None:
+        self.seconds += seconds
+        if self._parent:
+            self._parent._spend(seconds)
+
+    def _needs_tiles(self) -> bool:
+        is_long = (self._parent or self).seconds + self._plain_seconds() > _PLAIN_START
         return self._fits_tiles and use_compiled(2 * LOADING_SECONDS * is_long)
 
     def _plain_seconds(self) -> float:
@@ -110,7 +123,7 @@ class Timeline:
         return TileEngine(points, self.rule)
 
     def _step_plainly(self) -> None:
-        self.seconds += self._plain_seconds()
+        self._spend(self._plain_seconds())
         with progress.within(self.now, None):
             self._plain.advance(1)
         self.populations.append(self._plain.population)
@@ -150,11 +163,12 @@ class Timeline:
         while True:
             while wait:
                 progress.report(_("generations"), self.now, None)
-                wait -= len(tiles.run(wait))
+                wait -= len(self._run(tiles, wait))
             yield tiles.points
             wait = stride
 
     def apart(self, points: Points, generation: int) -> "Timeline":
         """The history of some cells on their own."""
         background = self.background(generation)
-        return Timeline(Pattern(regions.from_points(points), self.rule, background=background))
+        part = Pattern(regions.from_points(points), self.rule, background=background)
+        return Timeline(part, self)

@@ -30,7 +30,7 @@ class TileEngine:
         occupied = np.unique((points.rows // SIDE << 32) + points.cols // SIDE).size
         limits.TILES.check(occupied)
         capacity = max(_FEWEST_TILES, 1 << (96 * occupied).bit_length())
-        self._plane, self._code = tiles.tile_plane(self._rule, capacity, built_in=False)
+        self._plane, self._code = tiles.tile_plane(self._rule, capacity, built_in=True)
         tiles.load(self._plane, tiles.keys_of(points.rows, points.cols), points.states.size)
 
     @property
