@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tesela import lab, life
+from tesela import Board, lab, life
 from tesela.errors import FileError, InputError
 
 HEXES = {"rule": "B245/S3H", "prefix": "a"}
@@ -60,3 +60,24 @@ def test_what_is_no_family_is_refused(family):
 
 def test_the_families_of_hexes_and_triangles_are_whole():
     assert [len(lab.ShipStudy(cells)) for cells in ("hex", "triangle")] == [2**14, 2**26]
+
+
+@pytest.mark.parametrize(
+    ("name", "period", "shift"),
+    [
+        ("hex-ship", 10, (-2, -2)),
+        ("hex-b0-ship", 4, (1, 1)),
+        ("triangle-ship", 3, (1, 1)),
+        ("triangle-small-ship", 8, (1, -3)),
+        ("triangle-slow-ship", 20, (-1, -3)),
+    ],
+)
+def test_a_named_ship_flies(name, period, shift):
+    ship = life.load(name)
+    assert life.run(ship, period, engine="plain") == ship.shifted(*shift)
+    assert life.identify(ship)[:3] == ("spaceship", period, shift)
+
+
+def test_a_ship_comes_round_a_klein_bottle_mirrored():
+    ship = life.load("triangle-ship", board=Board(10, 24, cells="triangle", surface="klein"), at=(2, 8))
+    assert life.run(ship, 30).same_shape(ship.mirrored())
