@@ -79,5 +79,7 @@ def test_a_named_ship_flies(name, period, shift):
 
 
 def test_a_ship_comes_round_a_klein_bottle_mirrored():
-    ship = life.load("triangle-ship", board=Board(10, 24, cells="triangle", surface="klein"), at=(2, 8))
+    ship = life.load(
+        "triangle-ship", board=Board(10, 24, cells="triangle", surface="klein"), at=(2, 8)
+    )
     assert life.run(ship, 30).same_shape(ship.mirrored())

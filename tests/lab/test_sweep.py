@@ -140,6 +140,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_rows():
         with progress.listening(KillsMidway()):
             lab.sweep(GAMES, "a.csv", seed=1, scheduler=address)
         assert address.startswith("tcp://127.0.0.1:") and victim.wait(10)
+        soups = {"soups": 1100, "cells": "hex", "prefix": "a"}
+        assert lab.take_census(scheduler=address, **soups) == lab.take_census(jobs=1, **soups)
     lab.sweep(GAMES, "b.csv", seed=1, jobs=1)
     assert len(rows("a.csv")) == 600
     assert rows("a.csv") == rows("b.csv")

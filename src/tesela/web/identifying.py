@@ -4,6 +4,7 @@ from tesela import life
 from tesela.documents.selection import Selection
 from tesela.i18n import _
 from tesela.life import Pattern
+from tesela.life.analysis.counting import has_census
 from tesela.life.analysis.wording import identity_sentences, listed
 from tesela.render import wire
 
@@ -19,7 +20,7 @@ def identified(pattern: Pattern, selection: Selection | None) -> wire.Data:
     lines = identity_sentences(found, subject.rule)
     if found.kind == "unknown":  # the page has no --steps to suggest
         lines[0] = _("Unknown: it has not settled after {0:,} generations.").format(found.steps)
-    if found.kind == "settles" and subject.bounds is None:
+    if found.kind == "settles" and has_census(subject):
         ash = life.census(subject).objects
         lines += [_("It leaves: {0}.").format(listed(ash, subject.rule))] * bool(ash)
     if selection is not None:

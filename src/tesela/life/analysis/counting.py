@@ -134,12 +134,19 @@ def _under(pattern: PatternLike, rule: RuleLike | None, cells: str | None) -> Pa
     return load(pattern, rule=rule, cells=cells)
 
 
+def has_census(pattern: Pattern) -> bool:
+    return pattern.bounds is None and type(pattern.rule) is Rule
+
+
 def _of_pattern(pattern: Pattern, steps: int | None) -> Census:
     if pattern.bounds is not None:
         message = _(
             "found the board {0}; a census needs the unbounded plane, where ships can leave."
         )
         raise InputError(message.format(quoted(pattern.full_rule)))
+    if not has_census(pattern):
+        message = _("found {rule}; only B/S, Generations and range rules give their objects codes.")
+        raise InputError(message.format(rule=quoted(pattern.rule)))
     codes, tally = ash_of(pattern, steps), Tally()
     if codes is None:
         tally.gave_up(0, OUT_OF_TIME)

@@ -224,7 +224,8 @@ def _with_activity(found: Identity, phases: Sequence[Points]) -> Identity:
 def _described(found: Identity, timeline: Timeline) -> Identity:
     """A still life, an oscillator or a ship, with its code and its measures."""
     pattern, rule, period = timeline.pattern, timeline.rule, found.period or 0
-    found = _with_speed(found, rule)
+    if pattern.bounds is None:  # round a tube, the shift is only part of the motion
+        found = _with_speed(found, rule)
     if found.kind not in ("still", "oscillator", "spaceship") or not all(timeline.populations):
         return found
     if type(rule) is not Rule or period * max(timeline.populations) > MOST_CELLS:
