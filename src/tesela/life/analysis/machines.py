@@ -22,6 +22,7 @@ from tesela.life.storage.regions import Points
 
 _TIMES_THE_BEAT = 1, 2, 3, 4
 _LONGEST_WAIT = 1024  # generations, for the period of what an engine makes to show
+_SECONDS_PER_CELL = 2e-6  # a guess, for finding a frontier
 _MOST_SHIFTS = 6  # that are tried for each period
 _MOST_ALIKE = 4  # a cluster with more copies than this says nothing of where it went
 
@@ -118,6 +119,9 @@ def _machine(span: Span, shift: Shift) -> Machine | None:
         return None
     old, new = _keys(before, shift), _keys(after)
     differs = np.concatenate([~np.isin(old, new), ~np.isin(new, old)])
+    if _is_mostly(differs[old.size :]):
+        return None
+    timeline.spend(differs.size * _SECONDS_PER_CELL)
     places = np.concatenate([places_in(before) + shift, places_in(after)])
     rows, cols = reach(timeline.rule)
     tried: list[Mask] = []
@@ -132,14 +136,17 @@ def _machine(span: Span, shift: Shift) -> Machine | None:
     return None
 
 
+def _is_mostly(frontier: Mask) -> bool:
+    """So large a frontier means a wrong shift, or an engine that is still too young."""
+    return bool(3 * frontier.sum() >= 2 * frontier.size)
+
+
 def _beyond(span: Span, shift: Shift, was_frontier: Mask, is_frontier: Mask) -> Machine | None:
     """The machine, if these cells of the two generations are its frontier."""
     period, before, after = span.period, span.before, span.after
     lost, gained = some_of(before, was_frontier), some_of(after, is_frontier)
     rest = some_of(after, ~is_frontier)
-    if gained.states.size >= 2 * rest.states.size:  # a wrong shift, or an engine that is too young
-        return None
-    if not (new := _as_ash(span, gained)):
+    if _is_mostly(is_frontier) or not (new := _as_ash(span, gained)):
         return None
     if not _has_left(span, shift, gained, rest, new[1]) or not (old := _as_ash(span, lost)):
         return None

@@ -101,13 +101,13 @@ class Timeline:
     def _run(self, tiles: "TileEngine", steps: int) -> list[int]:
         before = tiles.work
         populations = tiles.run(steps).tolist()
-        self._spend((tiles.work - before) * _TILE_STEP)
+        self.spend((tiles.work - before) * _TILE_STEP)
         return populations
 
-    def _spend(self, seconds: float) -> None:
+    def spend(self, seconds: float) -> None:
         self.seconds += seconds
         if self._parent:
-            self._parent._spend(seconds)
+            self._parent.spend(seconds)
 
     def _needs_tiles(self) -> bool:
         is_long = (self._parent or self).seconds + self._plain_seconds() > _PLAIN_START
@@ -123,7 +123,7 @@ class Timeline:
         return TileEngine(points, self.rule)
 
     def _step_plainly(self) -> None:
-        self._spend(self._plain_seconds())
+        self.spend(self._plain_seconds())
         with progress.within(self.now, None):
             self._plain.advance(1)
         self.populations.append(self._plain.population)
