@@ -20,6 +20,7 @@ MOST_CELLS = 2 * 10**7  # in all the phases that are looked at together
 # Ships and many oscillators keep their population through several phases.
 _TIMES_THE_BEAT = 1, 2, 3, 4, 6, 8, 12
 _LONGEST_ASH = 2**13  # period
+_SECONDS_PER_CELL = 3e-7  # a guess, for each phase that is parted into clusters
 _SURE = 24  # generations for which a short beat must have held
 
 
@@ -97,6 +98,7 @@ def find_ash(timeline: Timeline, lag: int, now: int) -> Settled | None:
         phases += islice(film, period + 1 - len(phases))
         if timeline.background(now) != timeline.background(now + period):
             continue
+        timeline.spend(period * timeline.populations[now] * _SECONDS_PER_CELL)
         if courses := ash.courses_of(phases, timeline.rule):
             return Settled(now, courses)
     return None
