@@ -11,7 +11,7 @@ from timing import TESELA, best_times, main, peak_megabytes, process, report
 
 from tesela import life
 
-SOUPS, LOOPED_SOUPS, BOARD = 50_000, 60, 128
+SOUPS, LOOPED_SOUPS, BOARD = 100_000, 60, 128
 
 
 def census(soups, *options):

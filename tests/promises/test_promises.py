@@ -45,7 +45,7 @@ def examples():
     things = [Board(2), blinker, blinker.rule, life.Simulation(blinker), corridor]
     things += [maze.solve(corridor), maze.build_tree(corridor), maze.Router(corridor)]
     things += [
-        life.Census(blinker.rule, 0, {}, {}),
+        life.AshCensus(blinker.rule, 0, {}, {}),
         game,
         game.rules,
         game.position,

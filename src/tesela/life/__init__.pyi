@@ -1,7 +1,7 @@
 from .analysis.counting import census as census
 from .analysis.identifying import Identity as Identity
 from .analysis.identifying import identify as identify
-from .analysis.tally import Census as Census
+from .analysis.tally import AshCensus as AshCensus
 from .explaining.animation import animate as animate
 from .explaining.narration import explain as explain
 from .formats import insert_figure as insert_figure

@@ -14,7 +14,7 @@ from tesela.geometry import TILINGS
 from tesela.i18n import _, figure
 
 if TYPE_CHECKING:
-    from tesela.life import Census
+    from tesela.life import AshCensus
 
 _MOST_ROWS, _LONGEST_CODE = 60, 30  # in the terminal's table
 
@@ -67,7 +67,7 @@ def command(
     output.deliver(_as_json(census), lambda: _summary(census), write=write)
 
 
-def _of_soups(keep: str | None = None, **settings: Any) -> "Census":
+def _of_soups(keep: str | None = None, **settings: Any) -> "AshCensus":
     from tesela.lab.sweeps.census import kept_seed
     from tesela.lab.sweeps.census_report import make_folder, save_soups
 
@@ -84,7 +84,7 @@ def _of_soups(keep: str | None = None, **settings: Any) -> "Census":
     return census
 
 
-def _as_json(census: "Census") -> dict[str, Any]:
+def _as_json(census: "AshCensus") -> dict[str, Any]:
     from tesela.life.analysis.common_names import common_name
 
     names = {code: common_name(code, census.rule) for code in census.objects}
@@ -95,7 +95,7 @@ def _as_json(census: "Census") -> dict[str, Any]:
     }
 
 
-def _summary(census: "Census") -> None:
+def _summary(census: "AshCensus") -> None:
     from tesela.life.analysis.wording import census_sentences
 
     rows = [_row(census, code) for code in census.objects]
@@ -113,7 +113,7 @@ def _summary(census: "Census") -> None:
         say(_("--out FILE.csv gives the whole table, and --out FILE.html a gallery."))
 
 
-def _row(census: "Census", code: str) -> list[str]:
+def _row(census: "AshCensus", code: str) -> list[str]:
     from tesela.life.analysis.common_names import common_name
 
     shown = code if len(code) <= _LONGEST_CODE else code[: _LONGEST_CODE - 1] + "…"

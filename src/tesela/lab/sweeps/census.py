@@ -16,7 +16,7 @@ from tesela.lab.sweeps.study import Row
 from tesela.life.analysis.codes import is_code
 from tesela.life.analysis.counting import SoupSearch, checked_soups
 from tesela.life.analysis.lattice import fits_tiles
-from tesela.life.analysis.tally import Census, Tally
+from tesela.life.analysis.tally import AshCensus, Tally
 from tesela.life.rules import RuleLike
 
 _SOUPS_IN_A_ROW, _PLAIN_SOUPS_IN_A_ROW = 1000, 20
@@ -88,7 +88,7 @@ def take_census(
     resume: files.PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-) -> Census:
+) -> AshCensus:
     """`life.census` on `jobs` processes, or on the Dask `scheduler` at that address.
 
     The file `resume` keeps what is done, for a later call to finish. Without a `prefix`, one is

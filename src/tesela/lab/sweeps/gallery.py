@@ -17,7 +17,7 @@ from tesela.i18n import N_, _, figure
 from tesela.life.analysis.codes import kind_and_period
 from tesela.life.analysis.common_names import common_name
 from tesela.life.analysis.lattice import rules_in_turn
-from tesela.life.analysis.tally import Census
+from tesela.life.analysis.tally import AshCensus
 from tesela.life.analysis.wording import census_sentences, measure_sentences
 from tesela.life.pattern import Pattern
 from tesela.life.placing import plane_layout, x_of
@@ -65,7 +65,7 @@ svg{width:100%;aspect-ratio:1;background:var(--empty);border-radius:6px}
 """
 
 
-def gallery(census: Census) -> str:
+def gallery(census: AshCensus) -> str:
     return _PAGE.format(
         language=i18n.language(),
         title=_text(_("Census of {rule}").format(rule=census.rule)),
@@ -80,7 +80,7 @@ def _text(text: str) -> str:
     return escape(printable(text))
 
 
-def _sections(census: Census) -> Iterator[str]:
+def _sections(census: AshCensus) -> Iterator[str]:
     rare = set(census.rare)
     for kind, heading in _SECTIONS.items():
         codes = [code for code in census.objects if kind_and_period(code)[0] == kind]
@@ -93,7 +93,7 @@ def _sections(census: Census) -> Iterator[str]:
         yield f"<section>{''.join(_card(census, code, code in rare) for code in codes)}</section>"
 
 
-def _card(census: Census, code: str, is_rare: bool) -> str:
+def _card(census: AshCensus, code: str, is_rare: bool) -> str:
     pattern, (kind, period) = census.pattern(code), kind_and_period(code)
     name = common_name(code, census.rule)
     lines = [f"<b>{_text(name)}</b>" if name else "", f"<code>{_text(code)}</code>"]

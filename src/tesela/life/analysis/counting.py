@@ -13,7 +13,7 @@ from tesela.life.analysis.identifying import ash_of
 from tesela.life.analysis.lattice import fits_tiles
 from tesela.life.analysis.objects import Separator
 from tesela.life.analysis.settling import OUT_OF_TIME, SETTLED, Patience, settle
-from tesela.life.analysis.tally import Census, Tally
+from tesela.life.analysis.tally import AshCensus, Tally
 from tesela.life.formats import PatternLike, as_pattern, load
 from tesela.life.pattern import Pattern
 from tesela.life.rules import Rule, RuleLike, as_rule
@@ -81,12 +81,12 @@ class SoupSearch:
         trial = self.tally(range(min(expect, TRIAL_SOUPS)), min(expect, _WORTH_COMPILING - 1))
         return trial if 2 * trial.exploded > trial.soups else None
 
-    def report(self, tally: Tally, explodes: bool = False) -> Census:
+    def report(self, tally: Tally, explodes: bool = False) -> AshCensus:
         objects = tally.commonest_first()
         samples = {code: tally.samples[code] for code in objects}
         given_up = tally.unsettled, tuple(tally.unsettled_samples)
         settings = self.prefix, self.symmetry
-        return Census(self.rule, tally.soups, objects, samples, *given_up, explodes, *settings)
+        return AshCensus(self.rule, tally.soups, objects, samples, *given_up, explodes, *settings)
 
 
 _separator = lru_cache(maxsize=1)(Separator)
@@ -101,7 +101,7 @@ def census(
     prefix: str | None = None,
     symmetry: str | None = None,
     steps: int | None = None,
-) -> Census:
+) -> AshCensus:
     """Count the objects that a pattern leaves or, without one, those of 1,000 soups or of `soups`.
 
     A soup is given up after `steps` generations. `lab.take_census` uses more than one core.
@@ -138,7 +138,7 @@ def has_census(pattern: Pattern) -> bool:
     return pattern.bounds is None and type(pattern.rule) is Rule
 
 
-def _of_pattern(pattern: Pattern, steps: int | None) -> Census:
+def _of_pattern(pattern: Pattern, steps: int | None) -> AshCensus:
     if pattern.bounds is not None:
         message = _(
             "found the board {0}; a census needs the unbounded plane, where ships can leave."
@@ -151,4 +151,4 @@ def _of_pattern(pattern: Pattern, steps: int | None) -> Census:
     if codes is None:
         tally.gave_up(0, OUT_OF_TIME)
     tally.found(codes or [], 1, 0)
-    return Census(pattern.rule, 1, tally.commonest_first(), {}, tally.unsettled)
+    return AshCensus(pattern.rule, 1, tally.commonest_first(), {}, tally.unsettled)

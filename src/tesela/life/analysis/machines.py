@@ -35,7 +35,7 @@ class Machine(NamedTuple):
     leaves: dict[str, int]  # and what stays where it is
 
 
-class Span(NamedTuple):
+class Lapse(NamedTuple):
     """Some cells of a timeline at one generation, and what they are a period later."""
 
     timeline: Timeline
@@ -50,43 +50,45 @@ def find_machines(timeline: Timeline, lag: int) -> list[Machine]:
     now = timeline.now
     futures = timeline.every(now + lag, lag)
     for times, after in zip(_TIMES_THE_BEAT, futures, strict=False):
-        span = Span(timeline, now, times * lag, timeline.at(now), after)
-        shifts = _likely_shifts(span)
+        lapse = Lapse(timeline, now, times * lag, timeline.at(now), after)
+        shifts = _likely_shifts(lapse)
         for shift in shifts:
-            if machine := _machine(span, shift):
-                return [_shortest(span, machine)]
-        if machines := _several(span, shifts):
+            if machine := _machine(lapse, shift):
+                return [_shortest(lapse, machine)]
+        if machines := _several(lapse, shifts):
             return machines
     return []
 
 
-def _span(timeline: Timeline, generation: int, period: int, cells: Points) -> Span:
-    return Span(
+def _lapse(timeline: Timeline, generation: int, period: int, cells: Points) -> Lapse:
+    return Lapse(
         timeline, generation, period, cells, next(timeline.future(cells, generation, period, 1))
     )
 
 
-def _shortest(span: Span, machine: Machine) -> Machine:
+def _shortest(lapse: Lapse, machine: Machine) -> Machine:
     """The population's beat can be a multiple of the period, since it takes in the output's too."""
     common = int(np.gcd.reduce([machine.period, *machine.shift]))
     counts = [*machine.emits.values(), *machine.leaves.values()]
     for parts in range(common, 1, -1):
         if common % parts == 0 and not any(count % parts for count in counts):
-            shorter = _span(span.timeline, span.generation, machine.period // parts, span.before)
+            shorter = _lapse(
+                lapse.timeline, lapse.generation, machine.period // parts, lapse.before
+            )
             if found := _machine(shorter, (machine.shift[0] // parts, machine.shift[1] // parts)):
                 return found
     return machine
 
 
-def _likely_shifts(span: Span) -> list[Shift]:
+def _likely_shifts(lapse: Lapse) -> list[Shift]:
     """How far the rare clusters have moved. Output is common, so an engine's parts stand out."""
-    rule, votes = span.timeline.rule, Counter[Shift]()
-    before, after = (_landmarks(each, rule.radius) for each in (span.before, span.after))
+    rule, votes = lapse.timeline.rule, Counter[Shift]()
+    before, after = (_landmarks(each, rule.radius) for each in (lapse.before, lapse.after))
     for shape in before.keys() & after.keys():
         for top, left in before[shape]:
             for row, col in after[shape]:
                 votes[row - top, col - left] += 1
-    most = np.multiply(reach(rule), span.period) // 2  # the speed of light
+    most = np.multiply(reach(rule), lapse.period) // 2  # the speed of light
     possible = [shift for shift, _votes in votes.most_common() if (np.abs(shift) <= most).all()]
     even = [shift for shift in possible if sum(shift) % len(rule.offsets) == 0]
     return list(dict.fromkeys([*even[:_MOST_SHIFTS], (0, 0)]))
@@ -113,8 +115,8 @@ def _keys(points: Points, shift: Shift | Ints = (0, 0)) -> Ints:
     return ((points.rows + shift[0] << 27) + points.cols + shift[1] << 8) + points.states
 
 
-def _machine(span: Span, shift: Shift) -> Machine | None:
-    timeline, generation, period, before, after = span
+def _machine(lapse: Lapse, shift: Shift) -> Machine | None:
+    timeline, generation, period, before, after = lapse
     if timeline.background(generation) != timeline.background(generation + period):
         return None
     old, new = _keys(before, shift), _keys(after)
@@ -131,7 +133,7 @@ def _machine(span: Span, shift: Shift) -> Machine | None:
         in_frontier = np.isin(labels, labels[differs])
         if not any(np.array_equal(in_frontier, other) for other in tried):
             tried.append(in_frontier)
-            if machine := _beyond(span, shift, *np.split(in_frontier, [old.size])):
+            if machine := _beyond(lapse, shift, *np.split(in_frontier, [old.size])):
                 return machine
     return None
 
@@ -141,14 +143,14 @@ def _is_mostly(frontier: Mask) -> bool:
     return bool(3 * frontier.sum() >= 2 * frontier.size)
 
 
-def _beyond(span: Span, shift: Shift, was_frontier: Mask, is_frontier: Mask) -> Machine | None:
+def _beyond(lapse: Lapse, shift: Shift, was_frontier: Mask, is_frontier: Mask) -> Machine | None:
     """The machine, if these cells of the two generations are its frontier."""
-    period, before, after = span.period, span.before, span.after
+    period, before, after = lapse.period, lapse.before, lapse.after
     lost, gained = some_of(before, was_frontier), some_of(after, is_frontier)
     rest = some_of(after, ~is_frontier)
-    if _is_mostly(is_frontier) or not (new := _as_ash(span, gained)):
+    if _is_mostly(is_frontier) or not (new := _as_ash(lapse, gained)):
         return None
-    if not _has_left(span, shift, gained, rest, new[1]) or not (old := _as_ash(span, lost)):
+    if not _has_left(lapse, shift, gained, rest, new[1]) or not (old := _as_ash(lapse, lost)):
         return None
     made = Counter(endings.objects_in(*new))
     made.subtract(endings.objects_in(*old))
@@ -161,10 +163,10 @@ def _beyond(span: Span, shift: Shift, was_frontier: Mask, is_frontier: Mask) -> 
     return Machine(kind, period, shift, emits, leaves)
 
 
-def _as_ash(span: Span, cells: Points) -> tuple[Timeline, endings.Settled] | None:
+def _as_ash(lapse: Lapse, cells: Points) -> tuple[Timeline, endings.Settled] | None:
     """The cells on their own, if they are ash already."""
-    alone = span.timeline.apart(cells, span.generation)
-    for goal in (64, min(max(256, 3 * span.period), _LONGEST_WAIT)):
+    alone = lapse.timeline.apart(cells, lapse.generation)
+    for goal in (64, min(max(256, 3 * lapse.period), _LONGEST_WAIT)):
         alone.extend(goal)
         if alone.repeat:
             lag = 0 if alone.repeat.first else alone.repeat.period
@@ -177,17 +179,17 @@ def _as_ash(span: Span, cells: Points) -> tuple[Timeline, endings.Settled] | Non
 
 
 def _has_left(
-    span: Span, shift: Shift, gained: Points, rest: Points, frontier: endings.Settled
+    lapse: Lapse, shift: Shift, gained: Points, rest: Points, frontier: endings.Settled
 ) -> bool:
     """Whether the frontier is past the engine, and past wherever two of its paths cross."""
     timeline, generation, period = (
-        span.timeline,
-        span.generation + span.period,
+        lapse.timeline,
+        lapse.generation + lapse.period,
         len(frontier.courses),
     )
     course = frontier.courses[0]
     whole, alone = (
-        next(timeline.future(cells, generation, period, 1)) for cells in (span.after, rest)
+        next(timeline.future(cells, generation, period, 1)) for cells in (lapse.after, rest)
     )
     later, flown = _keys(whole), ash.flown(course._replace(points=gained), 1)
     if not np.array_equal(np.sort(np.append(_keys(alone), _keys(flown))), later):
@@ -197,7 +199,7 @@ def _has_left(
     for move in np.unique(course.shifts, axis=0):
         is_engine &= ~np.isin(_keys(rest, move), later)
     engine, places = places_in(rest)[is_engine], places_in(gained)
-    headings = course.shifts * span.period - np.multiply(shift, period)  # as the engine sees them
+    headings = course.shifts * lapse.period - np.multiply(shift, period)  # as the engine sees them
     groups = []
     for heading in np.unique(headings, axis=0):
         members = (headings == heading).all(axis=1)
@@ -214,9 +216,9 @@ def _will_cross(heading: Ints, places: Ints, other_heading: Ints, others: Ints) 
     return bool(across.any() and (places @ across).min() <= (others @ across).max())
 
 
-def _several(span: Span, shifts: list[Shift]) -> list[Machine]:
+def _several(lapse: Lapse, shifts: list[Shift]) -> list[Machine]:
     """Engines that go different ways. Each gets the clusters nearest to where it should be."""
-    timeline, generation, period, before, _after = span
+    timeline, generation, period, before, _after = lapse
     if len(shifts) < 2:
         return []
     expected = places_in(timeline.at(0)).mean(axis=0) + np.array(shifts) * generation / period
@@ -227,19 +229,19 @@ def _several(span: Span, shifts: list[Shift]) -> list[Machine]:
     parts = {shift: some_of(before, nearest == index) for index, shift in enumerate(shifts)}
     machines = []
     for shift, cells in parts.items():
-        part = _span(timeline, generation, period, cells)
+        part = _lapse(timeline, generation, period, cells)
         if machine := _machine(part, shift):
             machines.append(_shortest(part, machine))
         elif not _as_ash(part, cells):
             return []
-    if len(machines) < 2 or not _keep_apart(span, list(parts.values())):
+    if len(machines) < 2 or not _keep_apart(lapse, list(parts.values())):
         return []
     return sorted(machines, key=lambda machine: machine[:3])
 
 
-def _keep_apart(span: Span, parts: list[Points]) -> bool:
+def _keep_apart(lapse: Lapse, parts: list[Points]) -> bool:
     """Whether the parts run for a good while as each would alone."""
-    timeline, generation = span.timeline, span.generation
-    wait = max(2 * span.period, _LONGEST_WAIT)
+    timeline, generation = lapse.timeline, lapse.generation
+    wait = max(2 * lapse.period, _LONGEST_WAIT)
     alone = [_keys(next(timeline.future(cells, generation, wait, 1))) for cells in parts]
     return np.array_equal(np.sort(np.concatenate(alone)), _keys(timeline.at(generation + wait)))

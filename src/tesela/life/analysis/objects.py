@@ -13,7 +13,7 @@ from itertools import chain, combinations, count, islice
 import numpy as np
 
 from tesela.life.analysis.codes import canonical_code
-from tesela.life.analysis.lattice import neighbour_offsets, rules_in_turn
+from tesela.life.analysis.lattice import neighbour_offsets, rules_in_turn, symmetries
 from tesela.life.rules import Rule
 from tesela.life.storage.regions import Points
 
@@ -22,7 +22,7 @@ Film = list[Cells]  # a whole period, and then its first phase again, wherever t
 
 _ROW = 2**32 + 1  # odd, so that a triangle's number is even if it points up
 _MOST_TRIES = 2000  # ways to cut a group of islands in two
-_MOST_REMEMBERED = 2**15
+_MOST_REMEMBERED = 2**14
 
 
 class Separator:
@@ -38,12 +38,23 @@ class Separator:
             [(step, worth[(kind + step) % self._kinds][-step]) for step in offsets[kind]]
             for kind in range(self._kinds)
         ]
+        self._symmetries = symmetries(rule)
+        self._parted: dict[tuple[int, ...], list[str]] = {}
         self._codes: dict[Cells, str] = {}
 
     def codes(self, cluster: Points) -> list[str]:
         """A code for each object in a cluster, which must be known to repeat."""
-        film = self._film(frozenset((cluster.rows * _ROW + cluster.cols).tolist()))
-        return [self._code(each[0]) for each in self._objects(self._islands(film))]
+        images = np.array([symmetry(cluster.rows, cluster.cols) for symmetry in self._symmetries])
+        cells = np.sort(images[:, 0] * _ROW + images[:, 1])
+        cells -= cells[:, :1] // self._kinds * self._kinds
+        # All its orientations are parted as one of them is, which saves most of the work.
+        chosen = tuple(min(cells.tolist()))
+        if chosen not in self._parted:
+            if len(self._parted) > _MOST_REMEMBERED:
+                self._parted.clear()
+            objects = self._objects(self._islands(self._film(frozenset(chosen))))
+            self._parted[chosen] = [self._code(film[0]) for film in objects]
+        return self._parted[chosen]
 
     def _step(self, cells: Cells, generation: int) -> Cells:
         rule, kinds = self._rules[generation % len(self._rules)], self._kinds

@@ -16,7 +16,7 @@ from tesela.life.rules import Rule
 _KEPT_UNSETTLED = 100
 
 
-class Census(NamedTuple):
+class AshCensus(NamedTuple):
     """The objects that some soups leave, or that a pattern does."""
 
     rule: Rule

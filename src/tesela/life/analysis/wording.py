@@ -3,7 +3,7 @@
 from tesela.i18n import N_, _, figure, ngettext
 from tesela.life.analysis.common_names import common_name
 from tesela.life.analysis.identifying import Identity
-from tesela.life.analysis.tally import Census
+from tesela.life.analysis.tally import AshCensus
 from tesela.life.rules import Rule
 
 _KINDS = {
@@ -78,7 +78,7 @@ def listed(objects: dict[str, int], rule: Rule) -> str:
     return ", ".join(parts[:_MOST_LISTED] + ["…"] * (len(parts) > _MOST_LISTED))
 
 
-def census_sentences(census: Census) -> list[str]:
+def census_sentences(census: AshCensus) -> list[str]:
     totals = sum(census.objects.values()), len(census.objects)
     if census.prefix is None:
         if census.unsettled:

@@ -45,7 +45,7 @@ SHAPE, SOUP, START, SIZE, MOVES = range(5)
 _TIDY_AT = 2**11  # tiles; with more in use, those that ships have left behind are dropped
 
 
-class Workspace(NamedTuple):
+class SoupWorkspace(NamedTuple):
     populations: Any
     keys: Any
     spare: Any
@@ -63,10 +63,10 @@ class Harvest(NamedTuple):
     filled: Any  # how many clusters, and how many keys
 
 
-def workspace(samples: int, population: int, reach: tuple[int, int], kinds: int) -> Workspace:
+def workspace(samples: int, population: int, reach: tuple[int, int], kinds: int) -> SoupWorkspace:
     keys, spare, labels = np.zeros((3, 32 * population), np.int64)
     facts = np.zeros((len(keys), _CURSOR + 1), np.int64)
-    return Workspace(
+    return SoupWorkspace(
         np.zeros(samples, np.int64), keys, spare, labels, facts, reach, kinds, population
     )
 
