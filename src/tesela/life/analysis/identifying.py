@@ -25,7 +25,7 @@ from tesela.life.storage import regions
 from tesela.life.storage.regions import Points
 from tesela.numbers import checked_count
 
-_USUAL_STEPS, _USUAL_SECONDS, _USUAL_POPULATION = 100_000, 5.0, 500_000
+_USUAL_STEPS, _USUAL_SECONDS, _USUAL_POPULATION = 100_000, 8.0, 500_000
 _LOOK_AHEAD = 64  # generations past the last, to notice what began to repeat just before it
 _LARGEST_CODE = 10**8  # cells in the boxes of all the phases
 
@@ -224,7 +224,8 @@ def _with_activity(found: Identity, phases: Sequence[Points]) -> Identity:
 def _described(found: Identity, timeline: Timeline) -> Identity:
     """A still life, an oscillator or a ship, with its code and its measures."""
     pattern, rule, period = timeline.pattern, timeline.rule, found.period or 0
-    found = _with_speed(found, rule)
+    if pattern.bounds is None:  # round a tube, the shift is only part of the motion
+        found = _with_speed(found, rule)
     if found.kind not in ("still", "oscillator", "spaceship") or not all(timeline.populations):
         return found
     if not is_by_scores(rule) or period * max(timeline.populations) > MOST_CELLS:
