@@ -13,6 +13,7 @@ from tesela import files, limits
 from tesela.errors import InputError, one_of
 from tesela.geometry import Board
 from tesela.i18n import _
+from tesela.render.rasterising import rasteriser
 from tesela.scene import Animation, Scene, board_scene
 
 MOVING_FORMATS = ("gif", "html")
@@ -49,9 +50,7 @@ def picture(
 
         return as_html(animation, theme).encode()
     if format == "gif":
-        from tesela.render.raster import as_gif
-
-        return as_gif(animation, theme or "light")
+        return rasteriser().as_gif(animation, theme or "light")
     last = deque(animation, maxlen=1)[0]
     if format == "svg":
         from tesela.render.svg import as_svg
@@ -59,9 +58,7 @@ def picture(
         return as_svg(last, theme or "light").encode()
     if format == "pdf":
         return printed([last], theme=theme, paper=paper)
-    from tesela.render.raster import as_png
-
-    return as_png(last, theme or "light")
+    return rasteriser().as_png(last, theme or "light")
 
 
 def printed(scenes: Iterable[Scene], *, theme: str | None, paper: str | None) -> bytes:

@@ -55,7 +55,7 @@ def as_html(animation: Animation, theme: str | None = None) -> str:
         theme=f' data-theme="{escape(theme)}"' if theme else "",
         style=palette_css() + (STATIC / "player.css").read_text("utf-8"),
         packet=base64.b64encode(packet).decode(),
-        script="".join(map(_without_imports, scripts)),
+        script=joined(scripts),
     )
 
 
@@ -68,9 +68,10 @@ def as_notebook_output(animation: Animation, png: bytes) -> str:
     return _NOTEBOOK_OUTPUT.format(picture=source, page=escape(as_html(animation)))
 
 
-def _without_imports(script: Path) -> str:
-    """A module made ready to be joined with the others into one."""
-    return re.sub(r"^import .*\n|^export ", "", script.read_text("utf-8"), flags=re.MULTILINE)
+def joined(modules: Iterable[Path]) -> str:
+    """Modules as one script. Each must come after those that it imports."""
+    text = "".join(module.read_text("utf-8") for module in modules)
+    return re.sub(r"^import .*\n|^export ", "", text, flags=re.MULTILINE)
 
 
 def words(scripts: Iterable[Path]) -> dict[str, str]:

@@ -4,19 +4,21 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
-from tesela import limits
+from tesela import limits, progress
 from tesela.cleaning import printable
 from tesela.geometry import Board
+from tesela.i18n import _
 from tesela.render import layout
 from tesela.render.drawing import View, board_shapes, opening_shapes
 from tesela.render.ends import Opening, for_printing, openings
 from tesela.render.palette import PRINT, Pen
 from tesela.render.shapes import Lettering, Shape, box
 from tesela.render.trees import tree_shapes, tree_size
-from tesela.scene import Scene
+from tesela.scene import Animation, Scene
 
 _MARGIN, _TITLE, _LINE = 28, 26, 21  # pixels
 _LETTER = 8  # the width to allow for a letter of a caption
@@ -111,6 +113,17 @@ class Page:
         for number, line in enumerate(self.wrapped(scene.caption)[: self.caption_lines]):
             middle = self._bottom + _MARGIN + _LINE * scale * (number + 0.5)
             yield Lettering(printable(line), _MARGIN, middle, 14 * scale, Pen.TEXT)
+
+
+def gif_pages(animation: Animation) -> Iterator[tuple[Page, Scene]]:
+    """Each frame, with the page that they all share."""
+    scenes = iter(animation)
+    first = next(scenes)
+    page = Page.fitting(first, animation.code, moving=True)
+    for number, scene in enumerate(chain([first], scenes), 1):
+        limits.GIF_PIXELS.check(page.width * page.height * max(number, animation.count or 0))
+        progress.report(_("drawing frames"), number, animation.count)
+        yield page, scene
 
 
 @lru_cache(maxsize=4)  # every frame of an animation has the same

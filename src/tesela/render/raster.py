@@ -8,25 +8,21 @@ import io
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
-from math import floor
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from tesela import limits, progress
-from tesela.i18n import _
 from tesela.render.drawing import as_bitmap
-from tesela.render.page import Page
+from tesela.render.page import Page, gif_pages
 from tesela.render.palette import FADES, Pen, colours
+from tesela.render.rasterising import gif_delays
 from tesela.render.shapes import Bitmap, Lettering, Polygons, Shape
 from tesela.scene import Animation, Scene
 
 # Pillow's own font has no accents, so the usual ones of Linux, Windows and macOS come first.
 _FONTS = ("DejaVuSans.ttf", "LiberationSans-Regular.ttf", "segoeui.ttf", "Helvetica.ttc")
 _MOST_OVERSIZE_PIXELS = 2**25
-_SHORTEST_DELAY = 0.02  # in seconds; browsers slow down a GIF that asks for less
 # For each amount by which a letter covers a pixel: its ink, and whether it is worth painting.
 _FADE_OF = bytes(Pen.FADE + level * FADES // 256 for level in range(256))
 _SHOWS = [255 * (ink > Pen.FADE) for ink in _FADE_OF]
@@ -40,6 +36,10 @@ def shapes_as_png(shapes: Iterable[Shape], width: int, height: int, theme: str) 
     return _png(_paint(shapes, width, height, theme, oversize=2))
 
 
+def bitmap_as_png(bitmap: Bitmap, theme: str) -> bytes:
+    return _png(bitmap.image(colours(theme)))
+
+
 def _png(image: Image.Image) -> bytes:
     out = io.BytesIO()
     image.save(out, "PNG")
@@ -51,12 +51,7 @@ def as_gif(animation: Animation, theme: str) -> bytes:
 
 
 def gif_frames(animation: Animation, theme: str) -> Iterator[Image.Image]:
-    scenes = iter(animation)
-    first = next(scenes)
-    page = Page.fitting(first, animation.code, moving=True)
-    for number, scene in enumerate(chain([first], scenes), 1):
-        limits.GIF_PIXELS.check(page.width * page.height * max(number, animation.count or 0))
-        progress.report(_("drawing frames"), number, animation.count)
+    for page, scene in gif_pages(animation):
         image = _paint_page(page, scene, theme, oversize=2)
         yield image if image.mode == "P" else image.quantize(255, Image.Quantize.MAXCOVERAGE)
 
@@ -69,12 +64,8 @@ def encode_gif(frames: Iterator[Image.Image], seconds: float) -> bytes:
 
 
 def _with_delays(frames: Iterator[Image.Image], seconds: float) -> Iterator[Image.Image]:
-    """A GIF counts in hundredths, so each frame ends at the hundredth nearest to its true end."""
-    hundredths = 100 * max(seconds, _SHORTEST_DELAY)
-    for number, frame in enumerate(frames):
-        start = floor(number * hundredths + 0.5)
-        end = floor((number + 1) * hundredths + 0.5)
-        frame.info["duration"] = 10 * (end - start)
+    for frame, milliseconds in zip(frames, gif_delays(seconds), strict=False):
+        frame.info["duration"] = milliseconds
         yield frame
 
 

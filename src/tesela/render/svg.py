@@ -1,13 +1,13 @@
 """Shapes as SVG."""
 
-import io
 from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 
 from tesela.cleaning import printable
 from tesela.render.page import Page
-from tesela.render.palette import Pen, colours, css_colours
+from tesela.render.palette import Pen, css_colours
+from tesela.render.rasterising import rasteriser
 from tesela.render.shapes import Bitmap, Polygons, Shape
 from tesela.scene import Scene
 
@@ -46,10 +46,9 @@ def _element(shape: Shape, theme: str) -> str:
 
 
 def _image(bitmap: Bitmap, theme: str) -> str:
-    png = io.BytesIO()
-    bitmap.image(colours(theme)).save(png, "PNG")
+    png = rasteriser().bitmap_as_png(bitmap, theme)
     return (
         f'<image x="{bitmap.left}" y="{bitmap.top}" width="{bitmap.width}" '
         f'height="{bitmap.height}" preserveAspectRatio="none" style="image-rendering:pixelated" '
-        f'href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
+        f'href="data:image/png;base64,{b64encode(png).decode()}"/>'
     )

@@ -30,7 +30,7 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....W
 
 
 def _bitmap(maze: Maze) -> bytes:
-    from tesela.maze.formats import pictures  # only pictures need Pillow
+    from tesela.maze.formats import pictures
 
     return pictures.write(maze)
 

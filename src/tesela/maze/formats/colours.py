@@ -1,22 +1,17 @@
 """What each pixel of a maze's picture is: wall, floor, or the mark of an entrance or an exit."""
 
-import io
-import warnings
 from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
 
-from tesela import limits, progress
+from tesela import progress
 from tesela.errors import FileError
 from tesela.i18n import _
 from tesela.maze.formats.bands import Mask, thickness
+from tesela.maze.formats.decoding import LEAST_CONTRAST, Decoded, Levels
 
-Levels = NDArray[np.uint8]  # of grey, from 0 for black
-
-_LEAST_CONTRAST = 24  # levels between the walls and the floor
 _FAINT = 0.15  # of the contrast: a line nearer than this to the floor is ruling, and no wall
 _FLAT_SHARE = 0.58  # of a drawing lies in three flat tones; of a photograph, about 0.4
 _FEW_LEVELS = 8  # a picture with no more has no noise
@@ -29,62 +24,15 @@ class Colours(NamedTuple):
     red: Mask
 
 
-def opened(data: bytes) -> Image.Image:
-    """A picture the right way up and on white, as grey or as red, green and blue."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow's own limit; ours follows
-            image = Image.open(io.BytesIO(data))
-            limits.PICTURE_PIXELS.check(image.width * image.height)
-            upright = ImageOps.exif_transpose(image)
-    except Image.DecompressionBombError:
-        message = _("this picture has too many pixels; the limit is {most:,}.")
-        raise FileError(message.format(most=limits.PICTURE_PIXELS.most)) from None
-    except (OSError, SyntaxError, ValueError, EOFError):
-        raise FileError(_("the picture is damaged or cut short; copy it again.")) from None
-    if upright.mode.startswith("I"):
-        upright = _in_8_bits(upright)
-    if upright.has_transparency_data:
-        upright = _on_white(upright.convert("RGBA"))
-    return upright.convert("L" if upright.mode in ("1", "L") else "RGB")
-
-
-def _in_8_bits(image: Image.Image) -> Image.Image:
-    """`convert` would clip. White is the lightest level, since a camera may use only 12 bits."""
-    deep = np.asarray(image)
-    scale = np.float32(255 / max(int(deep.max()), 1))
-    grey = Image.fromarray(np.rint(deep * scale).astype(np.uint8))
-    if "transparency" in image.info:
-        grey.putalpha(Image.fromarray(deep != image.info["transparency"]))
-    return grey
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    """White ink would vanish on white paper, so then it is turned black."""
-    paper = Image.new("RGBA", image.size, "white")
-    flat = Image.alpha_composite(paper, image)
-    pixels = np.array(image)
-    white = pixels[..., :3].min(axis=2) > 255 - _LEAST_CONTRAST
-    clear = pixels[..., 3] < 128
-    neutral = pixels[..., :3].max(axis=2) - pixels[..., :3].min(axis=2) < _LEAST_CONTRAST
-    if not clear.any() or 2 * np.count_nonzero(white & ~clear) <= np.count_nonzero(~clear):
-        return flat
-    if (neutral & ~white & ~clear).any():  # there is other ink, so the white is floor
-        return flat
-    pixels[white, :3] = 0
-    return Image.alpha_composite(paper, Image.fromarray(pixels))
-
-
-def colours_of(image: Image.Image) -> Colours:
+def colours_of(picture: Decoded) -> Colours:
     """A blue path, drawn by another program, is floor."""
-    grey = image.convert("L")
-    counts = np.array(grey.histogram())
+    levels, counts, channels = picture
     darkest, lightest = np.flatnonzero(counts)[[0, -1]].tolist()
     _check_is_a_drawing(counts[darkest : lightest + 1])
-    levels = np.asarray(grey)
     halfway = (darkest + lightest + 1) // 2
-    dark = levels < (halfway if lightest - darkest >= _LEAST_CONTRAST else 0)
+    dark = levels < (halfway if lightest - darkest >= LEAST_CONTRAST else 0)
     nothing = np.zeros_like(dark)
-    green, red, blue = _hues(image) if image.mode == "RGB" else (nothing,) * 3
+    green, red, blue = _hues(channels) if channels else (nothing,) * 3
     unmarked = ~(green | red | blue)
     walls = dark & unmarked
     if _are_coloured(walls, dark, green):
@@ -92,7 +40,7 @@ def colours_of(image: Image.Image) -> Colours:
     faint = _faint_level(darkest, lightest)
     if counts[halfway:faint].any() and (unmarked & ~dark & (levels < faint)).any():
         few_levels = int(np.count_nonzero(counts)) <= _FEW_LEVELS
-        walls |= _grey_walls(levels, dark, _neutral(image), (darkest, lightest), few_levels)
+        walls |= _grey_walls(levels, dark, _neutral(picture), (darkest, lightest), few_levels)
     return Colours(walls, green, red)
 
 
@@ -102,7 +50,7 @@ def _faint_level(darkest: int, lightest: int) -> int:
 
 def _check_is_a_drawing(counts: NDArray[np.int64]) -> None:
     """`counts` has the pixels at each level of grey."""
-    if len(counts) < _LEAST_CONTRAST:
+    if len(counts) < LEAST_CONTRAST:
         return
     width, left = len(counts) // 12, counts.copy()
     for _tone in range(3):
@@ -116,9 +64,9 @@ def _check_is_a_drawing(counts: NDArray[np.int64]) -> None:
         raise FileError(message)
 
 
-def _hues(image: Image.Image) -> tuple[Mask, Mask, Mask]:
+def _hues(channels: tuple[Levels, ...]) -> tuple[Mask, Mask, Mask]:
     """Green, red and blue. The orange of our own answers is not red."""
-    r, g, b = (np.asarray(channel) >> 1 for channel in image.split())  # halved: sums fit a byte
+    r, g, b = (channel >> 1 for channel in channels)  # halved: sums fit a byte
     green = (g > r + 30) & (g > b + 10)
     red = (r > g + 30) & (r > b + 10)
     warm_r, warm_g, warm_b = r[red], g[red], b[red]
@@ -127,9 +75,9 @@ def _hues(image: Image.Image) -> tuple[Mask, Mask, Mask]:
     return green, red, blue
 
 
-def _neutral(image: Image.Image) -> Mask:
+def _neutral(picture: Decoded) -> Mask:
     """The pixels that are black, white or grey."""
-    channels = [np.asarray(channel) for channel in image.split()]
+    channels = picture.channels or (picture.grey,)
     return reduce(np.maximum, channels) - reduce(np.minimum, channels) <= 40
 
 

@@ -5,12 +5,10 @@ picture is cropped to its walls and cut into bands (see `bands`), and unless the
 ends are the gaps in its outer wall.
 """
 
-import io
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
 
 from tesela import limits, progress
 from tesela.errors import FileError, InputError, TeselaError
@@ -22,7 +20,8 @@ from tesela.maze import limits as maze_limits
 from tesela.maze.arrays import ENTRANCE, EXIT, WALL, Draft, to_array
 from tesela.maze.formats import bands, grids
 from tesela.maze.formats.bands import Mask
-from tesela.maze.formats.colours import colours_of, opened
+from tesela.maze.formats.colours import colours_of
+from tesela.maze.formats.decoding import Decoded, decoded
 from tesela.maze.formats.outer_wall import OuterWall
 from tesela.maze.formats.pixels import Pixel, pixels_among
 from tesela.maze.model import Maze, Place
@@ -32,13 +31,12 @@ Cuts = tuple[Ints, Ints]  # the pixel where each row starts and the last ends; t
 
 _PALETTE = bytes.fromhex("ffffff 000000 00ff00 ff0000")  # by the handout's codes
 _WIDEST_CORRIDOR = 40  # pixels; in a wider one the answer is drawn no thicker
-_ANSWER = (232, 137, 12)
 _MOST_TOLD = 4  # exits
 _LEVEL = 16  # of 255: walls blurred this faint are far enough off
 
 
 class MazePicture(NamedTuple):
-    image: Image.Image
+    image: Decoded
     walls: Mask  # for each pixel
     cuts: Cuts
     draft: Draft
@@ -64,28 +62,28 @@ class MazePicture(NamedTuple):
 
     def answered(self, path: Ints) -> bytes:
         """A PNG of the picture, with a line through these rows and columns."""
-        image = self.image.convert("RGB")
+        from tesela.maze.formats import pillow
+
         y, x = (bands.centres(cuts)[path[:, axis]] for axis, cuts in enumerate(self.cuts))
         corridor = min(
-            bands.thickness(self.walls, of=False), _WIDEST_CORRIDOR, min(image.size) // 4
+            bands.thickness(self.walls, of=False), _WIDEST_CORRIDOR, min(self.walls.shape) // 4
         )
         line = _off_the_walls(np.stack([x, y], axis=1), self.walls, corridor)
         over_seams = np.flatnonzero(np.abs(np.diff(path, axis=0)).max(axis=1) > 1) + 1
-        for stretch in filter(len, np.split(line, over_seams)):
-            points = list(map(tuple, stretch.tolist()))
-            ImageDraw.Draw(image).line(points + points[-1:], _ANSWER, corridor // 4 | 1, "curve")
-        return _png(image)
+        stretches = filter(len, np.split(line, over_seams))
+        return pillow.with_lines(self.image, stretches, corridor // 4 | 1)
 
 
 def _off_the_walls(points: Ints, dark: Mask, corridor: int) -> Ints:
     """Where cells are mere pixels, a shortest path grazes the walls. Roll it to the middle."""
+    from tesela.maze.formats import pillow
+
     if corridor < 6:
         return points
-    walls = Image.fromarray(dark).convert("L")
-    height = np.asarray(walls.filter(ImageFilter.GaussianBlur(corridor / 4)))
+    height = pillow.blurred(dark, corridor / 4)
     around = np.array([(0, 0), *SQUARE.touching[0]])
     for _push in range(corridor // 3):
-        near = np.clip(points[:, None] + around, 0, np.subtract(walls.size, 1))
+        near = np.clip(points[:, None] + around, 0, np.subtract(dark.shape[::-1], 1))
         x, y = near[..., 0], near[..., 1]
         lowest = np.maximum(height[y, x], _LEVEL) + 256 * dark[y, x]
         points = near[np.arange(len(points)), lowest.argmin(axis=1)]
@@ -94,23 +92,23 @@ def _off_the_walls(points: Ints, dark: Mask, corridor: int) -> Ints:
 
 def write(maze: Maze) -> bytes:
     """Black and white if gaps in the outer wall say where the ends are; else they get colours."""
+    from tesela.maze.formats import pillow
+
     codes = to_array(maze)
     limits.PICTURE_PIXELS.check(codes.size)
     ends = [tuple(place) for code in (ENTRANCE, EXIT) for place in np.argwhere(codes == code)]
     if ends == list(map(tuple, np.argwhere(grids.on_border(codes.shape) & (codes != WALL)))):
-        plain = _png(Image.fromarray(codes != WALL))
+        plain = pillow.encoded(codes != WALL)
         with suppress(TeselaError):
             again = to_array(read(plain).draft.finish())
             if np.array_equal(again, codes):
                 return plain
-    image = Image.fromarray(codes)
-    image.putpalette(_PALETTE)
-    return _png(image)
+    return pillow.encoded(codes, _PALETTE)
 
 
 def read(data: bytes, start: object = None, end: object = None) -> MazePicture:
     """Where `start` or `end` gives pixels, they take the place of the picture's own marks."""
-    image = opened(data)
+    image = decoded(data)
     walls, green, red = colours_of(image)
     starts, exits = (_checked(pixels_among(places), walls) for places in (start, end))
     if np.count_nonzero(green) == 1:  # a mark of one pixel: so is every cell
@@ -250,9 +248,3 @@ def _with_remedies(draft: Draft, has_outer_wall: bool) -> Draft:
 def _near(gap: Place, ends: list[Place]) -> bool:
     """Whether this gap is the way to one of these ends, rather than an end of its own."""
     return any(abs(gap[0] - row) + abs(gap[1] - col) <= 1 for row, col in ends)
-
-
-def _png(image: Image.Image) -> bytes:
-    out = io.BytesIO()
-    image.save(out, "PNG")
-    return out.getvalue()

@@ -1,4 +1,4 @@
-"""A place in a picture. It stands apart from `pictures` so that naming one needs no Pillow."""
+"""A place in a picture."""
 
 from typing import NamedTuple
 

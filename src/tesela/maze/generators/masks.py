@@ -33,10 +33,8 @@ def load_mask(path: files.PathLike, board: Board | None = None) -> Mask:
 def parse_mask(data: bytes) -> Mask:
     if not is_picture(data):
         return _from_text(files.decode(data))
-    from tesela.maze.formats import colours  # only pictures need Pillow
-
     # Halfway between its own extremes, so that a yellow star is a shape as much as a black one.
-    grey = np.asarray(colours.opened(data).convert("L"))
+    grey = decoded(data).grey
     lightest = int(grey.max())
     return grey <= min((int(grey.min()) + lightest) // 2, max(lightest - 16, 127))
 
