@@ -28,6 +28,9 @@ class Listener:
     def compiling(self) -> None:
         pass
 
+    def foreseen(self, plain_seconds: float) -> bool:
+        return False
+
 
 _NOBODY = Listener()
 _listener: ContextVar[Listener] = ContextVar("listener", default=_NOBODY)
@@ -78,6 +81,9 @@ class _Staged(Listener):
     def compiling(self) -> None:
         self.outer.compiling()
 
+    def foreseen(self, plain_seconds: float) -> bool:
+        return self.outer.foreseen(plain_seconds)
+
 
 def report(task: str, done: int, total: int | None = None) -> None:
     """Say how far `task` has come. Call it a few times a second; it may raise to cancel."""
@@ -97,3 +103,8 @@ def inform(message: str) -> None:
 def compiling() -> None:
     """Say that a kernel is about to be compiled, which takes seconds."""
     _listener.get().compiling()
+
+
+def foreseen(plain_seconds: float) -> bool:
+    """Say that a job with no compiler is about to start. True if the face warns of slow ones."""
+    return _listener.get().foreseen(plain_seconds)

@@ -34,7 +34,7 @@ def use_compiled(plain_seconds: float, *, warm: bool = False) -> bool:
         return False
     if has_compiler():
         return True
-    if plain_seconds > SLOW_SECONDS:
+    if not progress.foreseen(plain_seconds) and plain_seconds > SLOW_SECONDS:
         _note_slowness()
     return False
 

@@ -1,6 +1,7 @@
 """Every file of the page, by name, for whatever hands them to a browser."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from tesela import i18n
@@ -24,15 +25,15 @@ TYPES = {
 def contents(name: str, language: str) -> bytes | None:
     """None if the page has no such file. No part of a name ever becomes a path."""
     if name == "settings.json":
-        return json.dumps(_settings(language)).encode()
+        return json.dumps(settings(language, FILES.values())).encode()
     if name == "palette.css":
         return html.palette_css().encode()
     return FILES[name].read_bytes() if name in FILES else None
 
 
-def _settings(language: str) -> dict[str, object]:
-    """What the page needs before it can show anything. It starts in this language."""
-    scripts = [path for path in FILES.values() if path.suffix == ".js"]
+def settings(language: str | None, files: Iterable[Path]) -> dict[str, object]:
+    """What the page needs before it can show anything. With no language, it takes the browser's."""
+    scripts = [path for path in files if path.suffix == ".js"]
     words = {}
     for code in i18n.LANGUAGES:
         with i18n.speaking(code):

@@ -13,7 +13,7 @@ from typing import Any
 from tesela import i18n, progress
 from tesela.documents.stores import Store
 from tesela.errors import TeselaError
-from tesela.i18n import _
+from tesela.i18n import N_, _
 from tesela.render import wire
 from tesela.web.editor import Editor
 from tesela.web.recognising import MisplacedFileError
@@ -26,7 +26,7 @@ _PATIENCE = 0.5  # seconds before a job is long enough to show progress
 _SAVE_SECONDS = 2  # between saves while a run or a stroke goes on
 
 
-class _Cancelled(Exception):
+class JobCancelled(Exception):
     pass
 
 
@@ -35,6 +35,8 @@ class Dispatcher(progress.Listener):
 
     `is_cancelled` is asked at each report of progress, and stops the request if it says so.
     """
+
+    FAULT = N_("Tesela has a fault here; the terminal shows the details.")
 
     def __init__(
         self,
@@ -55,21 +57,33 @@ class Dispatcher(progress.Listener):
 
     def answer(self, request: Request) -> None:
         """A change is stored before its reply is sent, unless it is part of a gesture."""
-        self._began = time.monotonic()
-        with i18n.speaking(request.language), progress.listening(self):
-            reply = self._reply(request)
-            if not request.has("gesture") or time.monotonic() >= self._save_due:
+        reply = self.reply_to(request)
+        if self.is_saved_after(request):
+            with i18n.speaking(request.language):
                 self.save()
+        self.deliver(request, reply)
+
+    def is_saved_after(self, request: Request) -> bool:
+        return not request.has("gesture") or time.monotonic() >= self._save_due
+
+    def deliver(self, request: Request, reply: wire.Data) -> None:
         names = {game: editor.document_name for game, editor in self._editors.items()}
         storage = {"documents": names, "unsaved": self._unsaved}
         self._send({"id": request.text("id"), **reply, **storage})
 
+    def perform(self, request: Request) -> wire.Data:
+        return self._editor(request.choice("game", GAMES)).perform(request)
+
+    def reply_to(self, request: Request) -> wire.Data:
+        self._began = time.monotonic()
+        with i18n.speaking(request.language), progress.listening(self):
+            return self._reply(request)
+
     def _reply(self, request: Request) -> wire.Data:
         try:
-            with _explaining_faults():
-                editor = self._editor(request.choice("game", GAMES))
-                return {"result": editor.perform(request)}
-        except _Cancelled:
+            with self._explaining_faults():
+                return {"result": self.perform(request)}
+        except JobCancelled:
             return {"cancelled": True}
         except MisplacedFileError as error:
             return {"error": str(error), "offer": error.offer}
@@ -82,22 +96,25 @@ class Dispatcher(progress.Listener):
         self._saving, self._unsaved = True, None
         for editor in self._editors.values():
             try:
-                with _explaining_faults(), progress.listening(self):
+                with self._explaining_faults(), progress.listening(self):
                     editor.store()
             except TeselaError as error:
-                message = _("Your changes are not being stored, so use Save to keep them. {why}")
-                self._unsaved = message.format(why=error)
+                self.note_unsaved(str(error))
         self._saving = False
         self._save_due = time.monotonic() + _SAVE_SECONDS
 
+    def note_unsaved(self, why: str) -> None:
+        message = _("Your changes are not being stored, so use Save to keep them. {why}")
+        self._unsaved = message.format(why=why)
+
     def _editor(self, game: str) -> Editor[Any]:
         if game not in self._editors:
-            self._editors[game] = _editor_class(game)(self._store)
+            self._editors[game] = editor_class(game)(self._store)
         return self._editors[game]
 
     def report(self, task: str, done: int, total: int | None) -> None:
         if self._is_cancelled() and not self._saving:
-            raise _Cancelled
+            raise JobCancelled
         if self.is_slow and time.monotonic() >= self._progress_due:
             self._progress_due = time.monotonic() + 0.1
             self._send({"progress": {"task": task, "share": done / total if total else None}})
@@ -112,23 +129,22 @@ class Dispatcher(progress.Listener):
         task = _("Compiling fast code, this once")
         self._send({"progress": {"task": task, "share": None}})
 
+    @contextmanager
+    def _explaining_faults(self) -> Iterator[None]:
+        """A fault of ours must not cost the user their games, so it becomes an ordinary error."""
+        try:
+            yield
+        except (TeselaError, JobCancelled):
+            raise
+        except MemoryError:
+            message = _("this job needs more memory than is free; try a smaller one.")
+            raise TeselaError(message) from None
+        except Exception:
+            logging.getLogger("tesela").exception("request failed")
+            raise TeselaError(_(self.FAULT)) from None
 
-@contextmanager
-def _explaining_faults() -> Iterator[None]:
-    """A fault of ours must not cost the user their games, so it becomes an ordinary error."""
-    try:
-        yield
-    except (TeselaError, _Cancelled):
-        raise
-    except MemoryError:
-        message = _("this job needs more memory than is free; try a smaller one.")
-        raise TeselaError(message) from None
-    except Exception:
-        logging.getLogger("tesela").exception("request failed")
-        raise TeselaError(_("Tesela has a fault here; the terminal shows the details.")) from None
 
-
-def _editor_class(game: str) -> type[Editor[Any]]:
+def editor_class(game: str) -> type[Editor[Any]]:
     """A game is imported when it is first played."""
     if game == "life":
         from tesela.web.life import LifeEditor

@@ -1,5 +1,4 @@
 // Requests to web/dispatcher.py. Each gets one reply, and they are answered in order.
-import { _ } from "./dom.js";
 import { notices } from "./notices.js";
 import { rememberPlace } from "./storage.js";
 import { unpack } from "./wire.js";
@@ -8,13 +7,17 @@ const MOST_SENT = 4; // unanswered; the rest wait here, where they can still be 
 const MOST_SENT_ON_LEAVING = 200;
 
 export class Connection {
-  /** `open(onPacket, onClose)` gives a transport, as socket.js does. */
-  constructor(open, largestFile) {
+  /** `open` gives a transport, as socket.js does. `reopen` is called if its dispatcher is new. */
+  constructor(open, largestFile, reopen) {
     Object.assign(this, { largestFile, queue: [], sent: new Map(), asked: 0, ended: null });
-    this.transport = open(
-      (packet) => this.receive(unpack(packet)),
-      () => this.end(_("Tesela has stopped. Run tesela serve again and open its address.")),
-    );
+    this.transport = open({
+      onPacket: (packet) => this.receive(unpack(packet)),
+      onClose: (why) => this.end(why),
+      onRestart: () => {
+        this.dropRequests();
+        reopen();
+      },
+    });
     addEventListener("pagehide", () => this.sendUpTo(MOST_SENT_ON_LEAVING));
   }
 
@@ -52,7 +55,7 @@ export class Connection {
 
   /** Stop the long jobs that have been sent. Strokes and moves are still made. */
   stopJobs() {
-    if (this.busy) this.transport.send(packetOf({ action: "cancel" }, new ArrayBuffer(0)));
+    if (this.busy) this.transport.cancel();
   }
 
   cancel() {
@@ -80,8 +83,12 @@ export class Connection {
 
   end(why) {
     this.ended ??= why;
-    notices.finish();
+    this.dropRequests();
     notices.warn(this.ended);
+  }
+
+  dropRequests() {
+    notices.finish();
     for (const { resolve } of [...this.sent.values(), ...this.queue.splice(0)]) {
       resolve({ cancelled: true });
     }
@@ -98,7 +105,7 @@ function continuesStroke(first, second) {
 }
 
 /** A line of JSON, then the bytes of a file if there is one. */
-function packetOf(fields, upload) {
+export function packetOf(fields, upload) {
   const head = new TextEncoder().encode(`${JSON.stringify(fields)}\n`);
   const packet = new Uint8Array(head.length + upload.byteLength);
   packet.set(head);

@@ -89,7 +89,7 @@ export class Files {
   }
 }
 
-function download({ name, bytes }) {
+export function download({ name, bytes }) {
   const href = URL.createObjectURL(new Blob([bytes]));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

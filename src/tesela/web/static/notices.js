@@ -43,13 +43,16 @@ class Notices {
     this.error.replaceChildren();
   }
 
-  progress({ task, share }, cancel) {
+  /** `advice` stays until the job ends. Without `cancel`, the job cannot be stopped. */
+  progress({ task, share, advice }, cancel) {
     if (!this.job.firstChild) {
       const bar = h("progress", { "aria-label": _("Progress") });
-      this.job.append(h("div.notice.job", {}, h("span"), bar, button(_("Stop"), cancel)));
+      const words = h("div.words", {}, h("p"), h("p.advice"));
+      this.job.append(h("div.notice.job", {}, words, bar, cancel && button(_("Stop"), cancel)));
     }
-    const [label, bar] = this.job.firstChild.children;
-    label.textContent = task;
+    const [words, bar] = this.job.firstChild.children;
+    words.firstChild.textContent = task;
+    if (advice) words.lastChild.textContent = advice;
     if (share === null) bar.removeAttribute("value");
     else bar.value = share;
   }

@@ -8,32 +8,44 @@ import { currentLink, readLink, writeLink } from "./link.js";
 import { setLook, themeName } from "./look.js";
 import { Maze } from "./maze.js";
 import { notices } from "./notices.js";
-import { openSocket } from "./socket.js";
 import { recall, remember } from "./storage.js";
 
-const GAMES = { life: Life, maze: Maze, 2048: Game2048 };
 const root = document.documentElement;
+const tabs = new Map([
+  ["life", { View: Life, label: () => _("Life") }],
+  ["maze", { View: Maze, label: () => _("Maze") }],
+  ["2048", { View: Game2048, label: () => "2048" }],
+]);
+let [settings, page, game] = [null, null, null];
 
-// The cookie holds the token from now on, so the address is safe to copy.
-history.replaceState(null, "", location.pathname + location.hash);
+/** `openTransport` is as socket.js has it. `moreTabs` go after the games. */
+export async function startPage(openTransport, moreTabs = {}) {
+  settings = await (await fetch(new URL("settings.json", import.meta.url))).json();
+  setLook(settings.look);
+  root.lang = recall("language") ?? settings.language ?? browsersLanguage();
+  setWords(settings.words[root.lang]);
+  if (recall("theme")) root.dataset.theme = recall("theme");
+  for (const [name, tab] of Object.entries(moreTabs)) tabs.set(name, tab);
+  // The address may hold the very job that had to be stopped.
+  const reopen = () => visit(game.name, writeLink({ game: game.name }));
+  page = {
+    connection: new Connection(openTransport, settings.largestFile, reopen),
+    keyboard: new Keyboard(() => game),
+    handOver,
+  };
+  listen();
+  followLink();
+}
 
-const settings = await (await fetch("settings.json")).json();
-setLook(settings.look);
-root.lang = recall("language") ?? settings.language;
-setWords(settings.words[root.lang]);
-if (recall("theme")) root.dataset.theme = recall("theme");
-
-let game = null;
-const page = {
-  connection: new Connection(openSocket, settings.largestFile),
-  keyboard: new Keyboard(() => game),
-  handOver,
-};
+function browsersLanguage() {
+  const wanted = navigator.languages.map((tag) => tag.split("-")[0]);
+  return wanted.find((code) => Object.hasOwn(settings.words, code)) ?? "en";
+}
 
 /** Show a game. It starts from the link, if that has a set-up, and otherwise is as it was left. */
 function visit(name, link) {
   game?.close();
-  game = new GAMES[name](name, page);
+  game = new (tabs.get(name).View)(name, page);
   game.element.append(notices.element);
   document.body.replaceChildren(header(), game.element);
   return game.open(link);
@@ -42,7 +54,7 @@ function visit(name, link) {
 function followLink() {
   const link = currentLink();
   const name = readLink(link).game;
-  if (Object.hasOwn(GAMES, name)) visit(name, link);
+  if (tabs.has(name)) visit(name, link);
   else visit("life", null);
 }
 
@@ -60,12 +72,11 @@ async function handOver(name, file) {
 }
 
 function header() {
-  const names = { life: _("Life"), maze: _("Maze"), 2048: "2048" };
-  const tabs = ["life", "maze", "2048"].map((name) =>
+  const buttons = [...tabs].map(([name, { label }]) =>
     h(
       "button",
       { "aria-current": name === game.name && "page", onclick: () => change(name) },
-      names[name],
+      label(),
     ),
   );
   const [other, otherName] = root.lang === "es" ? ["en", "English"] : ["es", "Español"];
@@ -75,11 +86,12 @@ function header() {
     title: otherName,
     onclick: () => translate(other),
   };
+  const logo = h("img", { src: new URL("logo.svg", import.meta.url), alt: "" });
   return h(
     "header",
     {},
-    h("h1", {}, h("img", { src: "logo.svg", alt: "" }), h("span", {}, "Tesela")),
-    h("nav", {}, tabs),
+    h("h1", {}, logo, h("span", {}, "Tesela")),
+    h("nav", {}, buttons),
     iconButton("link", _("Copy a link to this set-up"), () => game.copyLink()),
     h("button.icon.language", speak, other.toUpperCase()),
     iconButton("theme", _("Light or dark"), () => {
@@ -96,16 +108,17 @@ function translate(language) {
   document.querySelector(".language").focus();
 }
 
-addEventListener("hashchange", followLink);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  const [file] = event.dataTransfer.files;
-  if (!file) return;
-  event.preventDefault();
-  game.files.load(file);
-});
-addEventListener("paste", (event) => {
-  const text = event.clipboardData.getData("text");
-  if (text.trim() && !event.target.closest("input, dialog")) game.paste(text);
-});
-followLink();
+function listen() {
+  addEventListener("hashchange", followLink);
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    event.preventDefault();
+    game.files.load(file);
+  });
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text");
+    if (text.trim() && !event.target.closest("input, dialog")) game.paste(text);
+  });
+}
