@@ -13,6 +13,7 @@ from tesela.i18n import _
 from tesela.lists import lines_of
 from tesela.maze import limits
 from tesela.maze.formats import grids, is_picture
+from tesela.maze.formats.decoding import decoded
 from tesela.tables import read_table
 
 Mask = NDArray[np.bool_]
