@@ -15,6 +15,7 @@ from tesela.lab.exercises.exercise import Exercise, TableExercise
 from tesela.lab.exercises.life import LifeExercise
 from tesela.lab.running import sources
 from tesela.lab.running.areas import WorkArea
+from tesela.lab.running.embedded import EmbeddedHarness
 from tesela.lab.running.octave import OctaveHarness
 from tesela.lab.running.outlines import Function, SourceOutline, reached
 from tesela.lab.running.programs import Program
@@ -59,12 +60,17 @@ class Code:
     """A submission's source files, ready to run. Their outlines are read before any code runs."""
 
     def __init__(
-        self, area: WorkArea, mains: list[Path], beside: list[Path], shared: Program
+        self,
+        area: WorkArea,
+        mains: list[Path],
+        beside: list[Path],
+        shared: Program,
+        embedded: EmbeddedHarness | None = None,
     ) -> None:
         self.area, self.shared = area, shared
         self.mains = list(map(sources.outline, mains))
         self.sources = self.mains + list(map(sources.outline, beside))
-        self.python = PythonHarness(area, sources.TOOLS)
+        self.python = PythonHarness(area, sources.TOOLS, embedded)
         self.compile_errors: list[CompileError] = []
         self._commands = dict(self._compiled())
 

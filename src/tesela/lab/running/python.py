@@ -13,6 +13,7 @@ from typing import Any
 
 from tesela.lab.exercises.conventions import Arguments
 from tesela.lab.running.areas import WorkArea
+from tesela.lab.running.embedded import EmbeddedHarness
 from tesela.lab.running.harness import INSIDE, PATIENCE, TYPED_TO_A_SCRIPT, Harness, Reply
 from tesela.lab.running.inside.reading import parse
 from tesela.lab.running.outlines import Function, Loop, SourceOutline
@@ -27,12 +28,11 @@ _PASSIVE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 class PythonHarness:
     first_index = 0
 
-    def __init__(self, area: WorkArea, tools: Sequence[str] = ()) -> None:
+    def __init__(
+        self, area: WorkArea, tools: Sequence[str] = (), embedded: EmbeddedHarness | None = None
+    ) -> None:
         self.area = area
-        shutil.copytree(INSIDE, area.given / _PACKAGE)  # the sandbox hides Tesela
-        start = [sys.executable, "-B", "-c", _START, str(area.given)]
-        hidden = ["tesela"] if area.is_copy else []
-        self.harness = Harness(area, lambda token: [*start, token, *hidden], tools)
+        self.harness = embedded or _in_a_process(area, tools)
 
     def command(self, words: Sequence[str], folder: Path) -> Reply:
         """Run a tool, such as a compiler."""
@@ -66,6 +66,13 @@ class PythonHarness:
         keyboard = TYPED_TO_A_SCRIPT
         request = _request("watch", source, line=loop.place, keyboard=keyboard, plan=plan)
         return self.harness.ask(request, timeout)
+
+
+def _in_a_process(area: WorkArea, tools: Sequence[str]) -> Harness:
+    shutil.copytree(INSIDE, area.given / _PACKAGE)  # the sandbox hides Tesela
+    start = [sys.executable, "-B", "-c", _START, str(area.given)]
+    hidden = ["tesela"] if area.is_copy else []
+    return Harness(area, lambda token: [*start, token, *hidden], tools)
 
 
 def _request(job: str, source: SourceOutline, **details: Any) -> str:

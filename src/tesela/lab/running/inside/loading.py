@@ -82,7 +82,8 @@ class TolerantImporter:
             hooks.reset(waits=0)
             with suppress(Exception, SystemExit, KeyboardInterrupt, Enough):
                 code = compile(ast.Module([*future, statement], []), source, "exec")
-                with _interrupted_after(None if is_import else _STATEMENT_SECONDS):
+                time_limit = hooks.time_limit or _interrupted_after
+                with time_limit(None if is_import else _STATEMENT_SECONDS):
                     exec(code, vars(module))
 
 

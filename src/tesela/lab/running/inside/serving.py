@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
@@ -27,20 +28,24 @@ def serve() -> None:
     _python, _given, token, *hidden = sys.argv
     # The student's code may read, close or replace the usual three.
     requests, output, errors = os.fdopen(os.dup(0), "rb"), os.dup(1), os.dup(2)
-    shadows.install(hidden)
-    vars(builtins).update(display=print, get_ipython=shadows.Inert, exit=sys.exit, quit=sys.exit)
+    set_up(hidden)
     while length := requests.read(9):
         values: Values = {"status": 0}
         request = json.loads(requests.read(int(length)) or "{}")
         _open_streams(request.get("keyboard", ""), output, errors)
         if request:
-            _answer(request, values)
+            answer(request, values, lambda text: os.write(2, text.encode(errors="replace")))
         for stream in (sys.stdout, sys.stderr):
             with suppress(Exception):
                 stream.flush()
         with os.fdopen(output, "w", closefd=False) as replies:
             replies.write(f"{token}{json.dumps(values)}{token}")
         os.write(errors, token.encode())
+
+
+def set_up(hidden: list[str]) -> None:
+    shadows.install(hidden)
+    vars(builtins).update(display=print, get_ipython=shadows.Inert, exit=sys.exit, quit=sys.exit)
 
 
 def _open_streams(keyboard: str, output: int, errors: int) -> None:
@@ -55,7 +60,7 @@ def _open_streams(keyboard: str, output: int, errors: int) -> None:
     sys.stderr = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
 
 
-def _answer(request: Request, values: Values) -> None:
+def answer(request: Request, values: Values, complain: Callable[[str], object]) -> None:
     shadows.hooks.reset()
     try:
         os.chdir(request["folder"])
@@ -67,10 +72,10 @@ def _answer(request: Request, values: Values) -> None:
     except SystemExit as end:
         values["status"] = end.code if isinstance(end.code, int) else int(end.code is not None)
         if isinstance(end.code, str):
-            os.write(2, end.code.encode(errors="replace"))
+            complain(end.code)
     except BaseException as error:
         values["status"] = 1
-        os.write(2, _described(error).encode(errors="replace"))
+        complain(_described(error))
 
 
 def _described(error: BaseException) -> str:

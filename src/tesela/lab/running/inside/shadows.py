@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -25,6 +26,8 @@ class Hooks:
 
     draw: Callable[[Any], None]
     wait: Callable[[], None]
+    # Ends a statement that takes too long, where no thread can.
+    time_limit: Callable[[float | None], AbstractContextManager[None]] | None = None
 
     def reset(self, waits: float = float("inf")) -> None:
         def wait() -> None:

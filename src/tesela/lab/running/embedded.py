@@ -1,0 +1,100 @@
+"""A harness that answers its requests in this very process, for where there can be no other.
+
+It isolates nothing. The site runs it inside the browser's sandbox.
+"""
+
+import builtins
+import json
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from functools import partial
+from pathlib import Path
+
+from tesela.lab.running.areas import WorkArea
+from tesela.lab.running.harness import PATIENCE, Reply
+from tesela.lab.running.inside import serving, shadows
+from tesela.lab.running.programs import without_folders
+from tesela.lab.running.supervising import Supervisor
+
+
+class EmbeddedHarness:
+    """Takes the requests of a `Harness`. When its area closes, the process is as it was."""
+
+    def __init__(self, area: WorkArea, supervisor: Supervisor) -> None:
+        self.area, self.supervisor = area, supervisor
+        self._prepared = ""
+        area.cleanup.enter_context(_borrowed_process(area.folder))
+        serving.set_up(hidden=[])
+        shadows.hooks.time_limit = supervisor.limiting_a_statement
+
+    def ask(self, request: str, timeout: float, preparation: str = "") -> Reply:
+        if preparation not in ("", self._prepared):
+            reply = self._exchange(preparation, max(timeout, PATIENCE / 4))
+            if reply.run.ending != "exit" or reply.run.status:
+                return reply
+        self._prepared = preparation
+        return self._exchange(request, timeout)
+
+    def _exchange(self, text: str, timeout: float) -> Reply:
+        request = json.loads(text)
+        values: serving.Values = {"status": 0}
+
+        def job() -> int:
+            serving.answer(request, values, complain=partial(print, end="", file=sys.stderr))
+            return values["status"]
+
+        with typing(request.get("keyboard", "")):
+            run = self.supervisor.run(job, timeout)
+        if run.ending != "exit":  # a harness of its own would have been ended
+            self._prepared, values = "", {}
+        tidied = without_folders(run, self.area.folder, self.area.scratch, self.area.given)
+        return Reply(tidied, json.loads(json.dumps(values)))
+
+
+@contextmanager
+def typing(keyboard: str) -> Iterator[None]:
+    """Standard input holds this text, even for code that opens descriptor 0 itself."""
+    outer_stream, outer_descriptor = sys.stdin, os.dup(0)
+    with tempfile.TemporaryFile() as typed:
+        typed.write(keyboard.encode())
+        typed.seek(0)
+        os.dup2(typed.fileno(), 0)
+    sys.stdin = os.fdopen(0, encoding="utf-8", closefd=False)
+    try:
+        yield
+    finally:
+        sys.stdin = outer_stream
+        os.dup2(outer_descriptor, 0)
+        os.close(outer_descriptor)
+
+
+@contextmanager
+def _borrowed_process(folder: Path) -> Iterator[None]:
+    """Put back what the harness changes, and what a student's code usually does."""
+    names = {builtins: dict(vars(builtins)), shadows.hooks: dict(vars(shadows.hooks))}
+    settings = sys.argv, sys.path[:], sys.meta_path[:], time.sleep, os.system
+    main, depth = sys.modules["__main__"], sys.getrecursionlimit()
+    try:
+        with chdir(folder):
+            yield
+    finally:
+        sys.argv, sys.path[:], sys.meta_path[:], time.sleep, os.system = settings
+        sys.modules["__main__"] = main
+        sys.setrecursionlimit(depth)
+        _forget_modules(folder)
+        for owner, before in names.items():
+            vars(owner).update(before)
+            for name in vars(owner).keys() - before.keys():
+                delattr(owner, name)
+
+
+def _forget_modules(folder: Path) -> None:
+    """The student's, and the stand-ins for libraries."""
+    for name, module in list(sys.modules.items()):
+        is_theirs = str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(folder))
+        if is_theirs or isinstance(module, shadows.InertModule):
+            del sys.modules[name]
