@@ -73,6 +73,7 @@ root = Group(
         "2048": "tesela.cli.game2048",
         "board": "tesela.cli.board",
         "serve": "tesela.cli.serve",
+        "site": "tesela.cli.site",
         "check": "tesela.cli.lab.check",
         "worksheet": "tesela.cli.lab.worksheet",
         "sweep": "tesela.cli.lab.sweep",

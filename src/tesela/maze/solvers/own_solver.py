@@ -149,9 +149,11 @@ def move_lengths(maze: Maze, cell: int, diagonal: bool) -> dict[int, float]:
     return lengths
 
 
-def run_solver(solver: UserFunction, maze: Maze, diagonal: bool) -> Recording:
+def run_solver(
+    solver: UserFunction, maze: Maze, diagonal: bool, recording: Recording | None = None
+) -> Recording:
     """The steps of a user's solver, ending with those of its path, once that has been checked."""
-    recording = Recording()
+    recording = recording or Recording()
     answer = solver(MazeToSolve(maze, diagonal, recording))
     try:
         path = _checked_path(maze, _listed(answer, maze), diagonal)

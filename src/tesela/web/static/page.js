@@ -115,7 +115,7 @@ function listen() {
     const [file] = event.dataTransfer.files;
     if (!file) return;
     event.preventDefault();
-    game.files.load(file);
+    game.files?.load(file);
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");

@@ -1,0 +1,1 @@
+"""Writing the site. Nothing here runs in the browser."""

@@ -1,0 +1,51 @@
+"""Which part of a file a run calls, and how. Where Check would doubt, a run takes the likeliest."""
+
+from tesela.i18n import _
+from tesela.lab.checking.candidates import Candidate, Code
+from tesela.lab.checking.probing import Probed, best_ways, probe
+from tesela.lab.checking.trials import Attempt, Cases, Trial
+from tesela.lab.exercises.conventions import Case, Naming
+from tesela.lab.exercises.exercise import Exercise
+from tesela.site.workbench import faults
+from tesela.site.workbench.faults import CodeFault
+from tesela.site.workbench.recording import Recorder
+
+
+def answer_in(code: Code, exercise: Exercise, recorder: Recorder) -> Attempt:
+    """Gives a trial that was judged, right or wrong. For any other it raises `CodeFault`."""
+    cases = Cases(count=1, seed=0)
+    with recorder.rehearsing():
+        chosen = {part: _likeliest(part, code, cases) for part in exercise.parts()}
+
+    def attempt(case: Case) -> Trial:
+        trial = next(one for part, one in chosen.items() if part.covers(case)).run(case)
+        if not trial.was_judged:
+            raise faults.of_a_run(trial.run, code.mains[0].path.name, recorder.last_line)
+        return trial
+
+    return attempt
+
+
+def _likeliest(part: Exercise, code: Code, cases: Cases) -> Candidate:
+    """The whole program if it reads a case, as a starter does, or else a function named for it."""
+    (source,) = code.mains
+    programs = [code.programs(part, source)] if code.reads(source) else []
+    functions = [list(code.functions(part, source, one)) for one in source.functions]
+    named = [ways for ways in functions if any(one.naming >= Naming.HINTED for one in ways)]
+    probed = list(best_ways(programs, cases))
+    if not any(one.is_right for one in probed):
+        probed += [
+            one for one in best_ways(named, cases) if not probed or _is_better(one, probed[0])
+        ]
+    probed = probed or [one for one in probe(part, code, cases) if one.exercise is part]
+    if not probed:
+        message = _(
+            "No code here takes the board. Read it, or define a function as the starter does."
+        )
+        raise CodeFault(message)
+    return max(probed, key=lambda one: (one.likeness, one.merit)).candidate
+
+
+def _is_better(function: Probed, program: Probed) -> bool:
+    """What is printed to debug may hide a program's answer, but not a function's."""
+    return program.trials[0].was_judged and function.likeness > program.likeness
