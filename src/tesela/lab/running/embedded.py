@@ -4,15 +4,16 @@ It isolates nothing. The site runs it inside the browser's sandbox.
 """
 
 import builtins
+import io
 import json
 import os
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from tesela.lab.running.areas import WorkArea
 from tesela.lab.running.harness import PATIENCE, Reply
@@ -29,6 +30,7 @@ class EmbeddedHarness:
         self._prepared = ""
         area.cleanup.enter_context(_borrowed_process(area.folder))
         serving.set_up(hidden=[])
+        vars(builtins).update(open=_open)
         shadows.hooks.time_limit = supervisor.limiting_a_statement
 
     def ask(self, request: str, timeout: float, preparation: str = "") -> Reply:
@@ -57,19 +59,19 @@ class EmbeddedHarness:
 
 @contextmanager
 def typing(keyboard: str) -> Iterator[None]:
-    """Standard input holds this text, even for code that opens descriptor 0 itself."""
-    outer_stream, outer_descriptor = sys.stdin, os.dup(0)
-    with tempfile.TemporaryFile() as typed:
-        typed.write(keyboard.encode())
-        typed.seek(0)
-        os.dup2(typed.fileno(), 0)
-    sys.stdin = os.fdopen(0, encoding="utf-8", closefd=False)
+    """Standard input holds this text inside the block."""
+    outer, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO(keyboard.encode()), "utf-8")
     try:
         yield
     finally:
-        sys.stdin = outer_stream
-        os.dup2(outer_descriptor, 0)
-        os.close(outer_descriptor)
+        sys.stdin = outer
+
+
+def _open(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
+    """Code that opens descriptor 0 means standard input, and must not close this process's."""
+    if file == 0:
+        return sys.stdin.buffer if "b" in mode else sys.stdin
+    return io.open(file, mode, *others, **options)  # noqa: UP020 (the built-in is replaced)
 
 
 @contextmanager

@@ -142,7 +142,7 @@ class Supervisor:
             self.on_line(frame)
             if now > self._report_due:
                 self._report_due = now + _REPORT_EVERY
-                progress.report(_("Running your code"), 0)
+                progress.report(_("running cases"), 0)
         except RecursionError:  # their calls have gone too deep, and theirs will say so
             pass
         except Exception as interruption:

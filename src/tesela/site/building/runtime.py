@@ -19,7 +19,8 @@ _NOT_FOR_RUNNING = re.compile(
     r"|\.(a|pxd)$|(?<!_multiarray)_tests\."
 )
 _NOT_FOR_THE_BROWSER = re.compile(
-    r"^tesela/(cli|tui|envs|web/static|site/static|site/building)/|/compiled/|\.weights$"
+    r"^tesela/(cli|tui|envs|web/static|site/(static|building)|lab/(classroom|sweeps|worksheets))/"
+    r"|/compiled/|\.(weights|pas|m)$"
 )
 
 

@@ -37,7 +37,7 @@ export class CodeEditor {
     const extensions = [
       [python(), language.indentUnit.of("    "), language.indentOnInput()],
       [language.syntaxHighlighting(classHighlighter), language.bracketMatching()],
-      [lineNumbers(), drawSelection(), markedLine],
+      [lineNumbers(), drawSelection(), EditorView.lineWrapping, markedLine],
       [commands.history(), closeBrackets(), keymap.of(keys)],
       autocompletion({ activateOnTyping: false, icons: false }),
       EditorState.phrases.of({ Completions: _("Completions") }),

@@ -24,7 +24,8 @@ export function verdictFinding({ report, score, problem, mistake, fault, command
   return finding(
     report.passed ? "good" : "bad",
     h("p", {}, h("strong", {}, String(score))),
-    fault ? faultParts(fault, goTo) : sentence(problem),
+    !fault || report.failure.kind === "needs-a-look" ? sentence(problem) : null,
+    fault ? faultParts(fault, goTo) : null,
     mistake ? h("p", {}, String(mistake), " ", h("code.mistake", {}, String(name))) : null,
     h("p.advice", {}, _("The same check in a terminal:"), " ", h("code", {}, String(command))),
   );

@@ -15,11 +15,11 @@ export class RunView {
     this.view = new MarkedView();
     this.inspector = new Inspector();
     this.caption = h("p.legend");
-    this.grain = segments("grain", _("Step by"), { steps: _("Moves"), lines: _("Lines") });
+    this.grain = segments("grain", _("Step by"), { steps: _("Steps"), lines: _("Lines") });
     this.grain.addEventListener("change", ({ target }) => this.changeGrain(target.value));
     this.more = button(_("More lines"), () => this.showLines(this.playback.run.more));
     this.controls = h("div.controls", { hidden: true }, this.grain, this.more);
-    this.board = h("div.column", {}, this.view.element, this.caption, this.inspector.line, this.controls);
+    this.board = h("div.player", {}, this.view.element, this.caption, this.inspector.line, this.controls);
     this.element = h("div.showing.waiting", { "data-game": game }, this.board);
   }
 

@@ -29,10 +29,12 @@ def answer_in(code: Code, exercise: Exercise, recorder: Recorder) -> Attempt:
 def _likeliest(part: Exercise, code: Code, cases: Cases) -> Candidate:
     """The whole program if it reads a case, as a starter does, or else a function named for it."""
     (source,) = code.mains
-    programs = [code.programs(part, source)] if code.reads(source) else []
+    layouts = list(code.programs(part, source)) if code.reads(source) else []
     functions = [list(code.functions(part, source, one)) for one in source.functions]
     named = [ways for ways in functions if any(one.naming >= Naming.HINTED for one in ways)]
-    probed = list(best_ways(programs, cases))
+    # Typed in some other layout, a case might hide the very error that the student has to see.
+    probed = [one for one in best_ways([layouts], cases) if one.is_evident]
+    probed = probed or list(best_ways([layouts[:1]], cases))
     if not any(one.is_right for one in probed):
         probed += [
             one for one in best_ways(named, cases) if not probed or _is_better(one, probed[0])

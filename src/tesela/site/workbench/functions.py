@@ -153,7 +153,7 @@ class RuleDriver(FunctionDriver):
         old, new = (self.board.flatten(pattern.array()) for pattern in (before, after))
         changed = np.flatnonzero(old != new).tolist()
         for cell in changed if recorder.is_recording_lines else changed[-1:]:
-            around = self.board.around(cell, after.rule.neighbourhood.listed)
+            around = self.board.around(cell, after.rule.offsets)
             neighbours = tuple(np.where(around < 0, 0, old[around]).tolist())
             recorder.marks = [cell]
             supervised(recorder, partial(function, int(old[cell]), neighbours))

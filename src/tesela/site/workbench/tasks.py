@@ -22,7 +22,7 @@ class Task(NamedTuple):
         return self.starter.rpartition("/")[2]
 
 
-_GLIDER = {"pattern": "glider", "rows": 12, "cols": 12, "surface": "plane"}
+_GLIDER = {"pattern": "glider", "rows": 16, "cols": 16, "surface": "plane"}
 _BLOCKS = {"walls": "block", "rows": 11, "cols": 15, "loops": 20, "seed": 1}
 
 TASKS = {

@@ -22,8 +22,13 @@ def own_variables(frame: FrameType) -> Iterator[tuple[str, Any]]:
 
 
 def shown(frame: FrameType) -> list[tuple[str, str]]:
-    variables = list(own_variables(frame))[:_MOST_VARIABLES]
-    return [(name, spelled(value)) for name, value in variables]
+    """Collections go last, or a board would push its row and column out of sight."""
+    variables = sorted(own_variables(frame), key=lambda named: _is_collection(named[1]))
+    return [(name, spelled(value)) for name, value in variables[:_MOST_VARIABLES]]
+
+
+def _is_collection(value: Any) -> bool:
+    return isinstance(value, Sized) and not isinstance(value, str | tuple)
 
 
 def spelled(value: Any) -> str:

@@ -39,7 +39,9 @@ def bytecode() -> bytes:
 
 
 def _compiled(spec: Any) -> bytes:
+    """Without docstrings, which would be a tenth of the download. Pyodide reads its own."""
     source = spec.loader.get_data(spec.origin)
-    code = compile(source, spec.origin, "exec", dont_inherit=True)
+    level = 0 if "pyodide" in spec.name else 2
+    code = compile(source, spec.origin, "exec", dont_inherit=True, optimize=level)
     header = importlib.util.MAGIC_NUMBER + _UNCHECKED + importlib.util.source_hash(source)
     return header + marshal.dumps(code)
