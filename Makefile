@@ -8,13 +8,16 @@ QUICK_TESTS := tests/promises tests/cli tests/render tests/tui tests/test_envs.p
 	tests/life/test_commands.py tests/maze/test_own_code.py tests/maze/test_pictures.py \
 	tests/game2048/test_commands.py tests/lab/test_sweep.py
 
-.PHONY: run test test-oldest lint messages
+.PHONY: run site test test-oldest lint messages
 
 run: .venv/installed messages
 	@$(BIN)/tesela examples demo > /dev/null
 	$(BIN)/tesela maze solve demo/labe.dat
 	$(BIN)/tesela life run demo/glider.txt --size 8 --surface torus --steps 32 --watch
 	$(BIN)/tesela 2048 move demo/2048.txt up
+
+site: .venv/installed messages
+	$(BIN)/tesela site site
 
 test: .venv/installed-dev .venv/npm/$(AXE) messages
 	$(BIN)/pytest -q -n auto --dist worksteal

@@ -18,6 +18,7 @@ from timing import TESELA, main, report
 from tesela import Board, maze
 from tesela.maze.formats import to_bytes
 
+SCREEN = {"width": 1280, "height": 800}
 SOUP = "game=life&pattern=soup&seed=1&surface=torus&"
 BOARDS = [
     ("512x512 soup", "rows=512&cols=512", "30"),
@@ -27,7 +28,8 @@ BOARDS = [
 
 # A frame counts when the board's canvas is painted with a generation that it has not shown yet.
 COUNT_FRAMES = """async () => {
-  const { prototype } = (await import("/boardview.js")).BoardView;
+  const module = new URL("boardview.js", document.querySelector("script").src);
+  const { prototype } = (await import(module)).BoardView;
   const paint = prototype.paint;
   let shown;
   window.painted = 0;
@@ -40,6 +42,13 @@ COUNT_FRAMES = """async () => {
 
 
 @contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+
+
+@contextmanager
 def opened(link):
     """A page, and its server's process. Their documents are kept apart from the user's."""
     command = [TESELA, "serve", "--port", "0", "--no-browser", "--lang", "en"]
@@ -48,11 +57,8 @@ def opened(link):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     server = subprocess.Popen(command, **pipes, text=True, env=environment)
     try:
-        with sync_playwright() as playwright:
-            quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-            path = shutil.which("chromium")
-            browser = playwright.chromium.launch(executable_path=path, args=quiet)
-            page = browser.new_page(viewport={"width": 1280, "height": 800})
+        with chromium() as browser:
+            page = browser.new_page(viewport=SCREEN)
             page.goto(f"{server.stdout.readline().strip()}#{link}")
             yield page, psutil.Process(server.pid)
     finally:
@@ -65,23 +71,31 @@ def opened(link):
 def running(setup, speed):
     """The same, with Life running."""
     with opened(SOUP + setup) as (page, server):
-        page.get_by_text("Generation 0").wait_for()
-        page.evaluate(COUNT_FRAMES)
-        page.get_by_label("Speed").select_option(str(speed))
-        page.get_by_label("Run", exact=True).click()
-        while page.evaluate("window.painted") < 100:  # kernels are loaded by then
-            page.wait_for_timeout(200)
+        start_running(page, speed)
         yield page, server
+
+
+def start_running(page, speed):
+    page.get_by_text("Generation 0").wait_for()
+    page.evaluate(COUNT_FRAMES)
+    page.get_by_label("Speed").select_option(str(speed))
+    page.get_by_label("Run", exact=True).click()
+    while page.evaluate("window.painted") < 100:  # kernels are loaded by then
+        page.wait_for_timeout(200)
+
+
+def frame_rate(page):
+    count = "[window.painted, performance.now() / 1000]"
+    first, began = page.evaluate(count)
+    page.wait_for_timeout(6000)
+    last, ended = page.evaluate(count)
+    return f"{(last - first) / (ended - began):.0f} frames/s"
 
 
 def frames():
     for name, setup, target in BOARDS:
         with running(setup, 60) as (page, _server):
-            count = "[window.painted, performance.now() / 1000]"
-            first, began = page.evaluate(count)
-            page.wait_for_timeout(6000)
-            last, ended = page.evaluate(count)
-        report(f"web page, {name}", f"{(last - first) / (ended - began):.0f} frames/s", target)
+            report(f"web page, {name}", frame_rate(page), target)
 
 
 def memory():
