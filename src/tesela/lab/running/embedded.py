@@ -10,7 +10,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,10 +28,18 @@ class EmbeddedHarness:
     def __init__(self, area: WorkArea, supervisor: Supervisor) -> None:
         self.area, self.supervisor = area, supervisor
         self._prepared = ""
-        area.cleanup.enter_context(_borrowed_process(area.folder))
+        self._borrowed = area.cleanup.enter_context(ExitStack())
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """Where a harness with a process of its own would start another."""
+        self._borrowed.close()
+        self._borrowed.enter_context(_borrowed_process(self.area.folder))
+        self._prepared = ""
         serving.set_up(hidden=[])
         vars(builtins).update(open=_open)
-        shadows.hooks.time_limit = supervisor.limiting_a_statement
+        vars(os).update(_exit=self.supervisor.exit, write=self.supervisor.write)
+        shadows.hooks.time_limit = self.supervisor.limiting_a_statement
 
     def ask(self, request: str, timeout: float, preparation: str = "") -> Reply:
         if preparation not in ("", self._prepared):
@@ -51,8 +59,9 @@ class EmbeddedHarness:
 
         with typing(request.get("keyboard", "")):
             run = self.supervisor.run(job, timeout)
-        if run.ending != "exit":  # a harness of its own would have been ended
-            self._prepared, values = "", {}
+        if self.supervisor.is_halted:
+            values = {}
+            self._start_afresh()
         tidied = without_folders(run, self.area.folder, self.area.scratch, self.area.given)
         return Reply(tidied, json.loads(json.dumps(values)))
 
@@ -77,14 +86,14 @@ def _open(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
 @contextmanager
 def _borrowed_process(folder: Path) -> Iterator[None]:
     """Put back what the harness changes, and what a student's code usually does."""
-    names = {builtins: dict(vars(builtins)), shadows.hooks: dict(vars(shadows.hooks))}
-    settings = sys.argv, sys.path[:], sys.meta_path[:], time.sleep, os.system
+    names = {owner: dict(vars(owner)) for owner in (builtins, os, time, shadows.hooks)}
+    settings = sys.argv, sys.path[:], sys.meta_path[:]
     main, depth = sys.modules["__main__"], sys.getrecursionlimit()
     try:
         with chdir(folder):
             yield
     finally:
-        sys.argv, sys.path[:], sys.meta_path[:], time.sleep, os.system = settings
+        sys.argv, sys.path[:], sys.meta_path[:] = settings
         sys.modules["__main__"] = main
         sys.setrecursionlimit(depth)
         _forget_modules(folder)

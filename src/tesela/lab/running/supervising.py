@@ -1,6 +1,7 @@
 """Stopping a student's code from inside, where there is no process to end: its lines are traced."""
 
 import io
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -8,7 +9,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from math import inf
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 from tesela import files, progress
 from tesela.i18n import _
@@ -17,6 +18,7 @@ from tesela.lab.running.inside.shadows import Enough
 from tesela.lab.running.processes import Ending, Run
 
 _REPORT_EVERY = 0.05  # seconds
+_write = os.write
 
 
 class Halt(Enough):
@@ -60,6 +62,8 @@ class Supervisor:
         self.last_line: int | None = None
         self.halted_at: int | None = None  # the last line of the latest run that hung or flooded
         self._is_running = False
+        self._exit_status: int | None = None
+        self._printouts: dict[int, Printout] = {}  # by descriptor
         self._interruption: Exception | None = None
         self._deadline = self._statement_deadline = inf
         self._report_due = 0.0
@@ -73,11 +77,13 @@ class Supervisor:
     def run(self, job: Callable[[], int], timeout: float) -> Run:
         """`job` runs the student's code, and gives its exit status."""
         printouts = Printout(self), Printout(self)
+        self._printouts = dict(enumerate(printouts, 1))
         output, errors = (
             io.TextIOWrapper(one, "utf-8", "backslashreplace", write_through=True)
             for one in printouts
         )
-        self.ending, self._interruption, status = "exit", None, 0
+        self.ending, status = "exit", 0
+        self._interruption = self._exit_status = None
         self._deadline = time.monotonic() + timeout
         with redirect_stdout(output), redirect_stderr(errors), suppress(Enough), self._tracing():
             status = job()
@@ -85,7 +91,23 @@ class Supervisor:
             raise self._interruption
         if self.ending != "exit":
             self.halted_at = self.last_line
+        status = status if self._exit_status is None else self._exit_status
         return Run(self.ending, status, *(files.decode(one.getvalue()) for one in printouts))
+
+    @property
+    def is_halted(self) -> bool:
+        return self.ending != "exit" or self._exit_status is not None
+
+    def exit(self, status: int) -> NoReturn:
+        """In place of `os._exit`."""
+        self._exit_status = status
+        raise Halt(self)
+
+    def write(self, descriptor: int, data: bytes) -> int:
+        """In place of `os.write`."""
+        if self._is_running and descriptor in self._printouts:
+            return self._printouts[descriptor].write(data)
+        return _write(descriptor, data)
 
     @contextmanager
     def limiting_a_statement(self, seconds: float | None) -> Iterator[None]:
@@ -135,7 +157,7 @@ class Supervisor:
         now = time.monotonic()
         if now > self._deadline and self.ending == "exit":
             self.ending = "hang"
-        if self.ending != "exit":
+        if self.is_halted:
             return False
         self.last_frame, self.last_line = frame, frame.f_lineno
         try:
