@@ -191,7 +191,7 @@ def test_on_a_spanish_phone_all_fits_and_axe_finds_nothing(page, site):
     required(AXE.exists(), "axe-core, which `make test` installs with npm")
     page.add_init_script(path=AXE)
     page.goto(f"{site.url}#game=workbench&task=life&pattern=glider&rows=8&cols=8&surface=klein")
-    expect(editor(page)).to_contain_text("Tu código empieza aquí")
+    expect(editor(page)).to_contain_text("Aquí empieza tu código")
     with i18n.speaking("es"):
         press(page, "Check")
         expect(page.locator(".failure")).to_be_visible()

@@ -26,6 +26,7 @@ from tests.web.programs import (
 )
 
 EXERCISES = [name for name, task in TASKS.items() if task.is_exercise]
+ASKS_FOR_EVER = "while True:\n    try:\n        input()\n    except:\n        pass\n"
 
 
 @pytest.fixture(autouse=True)
@@ -63,6 +64,7 @@ def test_an_exercises_solution_runs_right_and_its_starter_is_shown_wrong(task):
         ("life", solution("life"), {"pattern": "glider", "surface": "klein"}, "edges-not-glued"),
         ("maze", solution("maze").replace("insert(0, ", "append("), None, "backwards"),
         ("tree", solution("tree"), None, None),
+        ("slide", ASKS_FOR_EVER, None, None),
         ("moves", filled_in("moves", "    board = bored\n"), None, None),
     ],
     ids=lambda value: value if value in list(TASKS) else "",
@@ -78,7 +80,7 @@ def test_check_says_what_its_command_says(tesela, task, code, setup, mistake):
     for key in failure.keys() - {"expected", "actual"}:
         assert failure[key] == printed["failure"][key]
     assert failure.get("mistake") == mistake
-    assert len(verdict["panels"]) == {"wrong": 3, "crash": 2, None: 0}[failure.get("kind")]
+    assert len(verdict["panels"]) == {"wrong": 3, "crash": 2}.get(failure.get("kind"), 0)
 
 
 def test_a_solver_walks_a_klein_bottle_to_the_librarys_answer():
@@ -162,6 +164,7 @@ def test_a_strange_answer_is_drawn_and_is_wrong(answer):
         ("slide", filled_in("slide", "      row = 1\n"), 10, "sangría"),
         ("slide", filled_in("slide", "    exit(3)\n"), 10, "estado de salida 3"),
         ("slide", "", None, "recibe el tablero"),
+        ("slide", ASKS_FOR_EVER, 3, "más entrada de la que hay"),
         ("maze", filled_in("maze", "    maze[0, 0]\n"), 15, "no contiene (0, 0)"),
     ],
     ids=lambda value: value if str(value).isalpha() else "",

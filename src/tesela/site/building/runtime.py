@@ -8,7 +8,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from tesela import progress
+from tesela import files, progress
+from tesela.errors import reason
 from tesela.i18n import _
 from tesela.site.building import archives
 from tesela.site.building.archives import Contents
@@ -82,12 +83,18 @@ def _bytecode(pyodide: Contents, packages: Contents) -> Contents:
         for name, data in laid_out.items():
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(data)
-        node, made = shutil.which("node"), Path(scratch, "bytecode.zip")
-        if node and not subprocess.run([node, _COMPILER, scratch], capture_output=True).returncode:
-            return archives.from_zip(made.read_bytes())
+        command = [shutil.which("node") or "node", str(_COMPILER), scratch]
+        try:
+            subprocess.run(command, capture_output=True, check=True)
+        except OSError as error:
+            why = reason(error)
+        except subprocess.CalledProcessError as error:
+            why = files.decode(error.stderr).strip()[-300:]
+        else:
+            return archives.from_zip(Path(scratch, "bytecode.zip").read_bytes())
     message = _(
-        "Node.js could not run Pyodide, so the site has no bytecode and will start more slowly; "
-        "install Node.js 20 or later."
+        "Node.js made no bytecode, so the site will start more slowly; "
+        "it needs version 20 or later. It said: {why}"
     )
-    progress.note(message)
+    progress.note(message.format(why=why))
     return {}

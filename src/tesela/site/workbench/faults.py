@@ -52,6 +52,7 @@ _EXPLANATIONS = {
     r"\w+(?:Error|Exception)\b": N_("The code stopped here with an error."),
 }
 _PLACE = re.compile(r'^ *File "(?P<file>[^"]*)", line (?P<line>\d+)', re.MULTILINE)
+_END_OF_INPUT = re.compile(r"^EOFError.*", re.MULTILINE)  # the harness's, which has no place
 _ERROR_LINE = re.compile(r"^\w.*", re.MULTILINE)
 
 
@@ -86,6 +87,7 @@ def of_a_run(run: Run, file_name: str, last_line: int | None) -> CodeFault:
     places = list(_PLACE.finditer(run.errors))
     theirs = [int(place["line"]) for place in places if Path(place["file"]).name == file_name]
     said = _ERROR_LINE.search(run.errors, places[-1].end()) if places else None
+    said = said or _END_OF_INPUT.search(run.errors)
     if not said:
         message = _("The code ended the program, with exit status {0}.")
         return CodeFault(message.format(run.status), last_line)

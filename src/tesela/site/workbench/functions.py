@@ -64,7 +64,7 @@ def supervised(recorder: Recorder, work: Callable[[], Result]) -> Result:
         run = recorder.run(job, Program.timeout)
     except TeselaError as error:
         raise faults.of_an_error(error, recorder.source) from None
-    if not results or run.ending != "exit":
+    if not results or recorder.is_halted:
         raise faults.of_a_run(run, "", recorder.last_line)
     return results[0]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.lab.checking import report
-from tesela.lab.checking.marking import Outcome
+from tesela.lab.checking.marking import Checked
 from tesela.lab.checking.trials import Trial
 from tesela.lab.exercises.exercise import Exercise
 from tesela.lab.exercises.maze import MazeExercise
@@ -16,7 +16,7 @@ from tesela.scene import Ink, Scene
 from tesela.site.workbench import pictures
 
 
-def verdict(outcome: Outcome, game: str, like: Board) -> wire.Data:
+def verdict(outcome: Checked, game: str, like: Board) -> wire.Data:
     """`report` is what `tesela check --json` prints, and the rest is for showing it."""
     exercise, result = outcome.exercise, outcome.result
     told = {
