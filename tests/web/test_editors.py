@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -53,6 +54,7 @@ def clipboard(page):
     return page.evaluate("navigator.clipboard.readText()")
 
 
+@pytest.mark.on_site
 def test_a_selection_is_moved_turned_mirrored_and_goes_through_the_clipboard(page, visit):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(EMPTY_LIFE)

@@ -194,6 +194,7 @@ def test_a_run_and_a_walk_outlive_a_reload_in_another_game(page, blinker):
     expect_life(page, 1, 3)
 
 
+@pytest.mark.server_only
 def test_a_run_that_is_still_going_outlives_a_reload(page, blinker):
     press(page, "Run")
     expect(page.locator(".title")).to_have_text(re.compile(r"\d\d"))
@@ -258,6 +259,7 @@ def test_a_game_and_its_best_outlive_a_restart_on_another_port(browser):
     assert scores[1] != "0"
 
 
+@pytest.mark.on_site
 def test_two_tabs_each_keep_their_game(page, server, played):
     second = go(page.context.new_page(), server, "game=2048")
     keys(second, *ROUND)
@@ -345,6 +347,7 @@ def test_a_recent_document_is_deleted_only_at_a_second_press(page, blinker):
     expect(page.locator(".recent li")).to_have_count(1)
 
 
+@pytest.mark.server_only
 def test_storage_that_fails_is_told_until_it_works_again(page, visit):
     data = Path(os.environ["TESELA_DATA"])
     data.write_text("in the way")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import tesela
@@ -43,14 +44,14 @@ def test_life_is_stamped_run_jumped_explained_and_saved(page, visit, language):
     expect(page.locator(".title")).to_have_text(re.compile(r" (7|8|9|\d\d)\d$"))
 
 
-def test_life_is_drawn_by_keyboard_alone_and_a_link_brings_the_drawing_back(page, visit, server):
+def test_life_is_drawn_by_keyboard_alone_and_a_link_brings_the_drawing_back(page, visit):
     visit("game=life&pattern=empty&surface=plane&rows=9&cols=9")
     board(page).focus()
     for key in ["ArrowRight", "Enter"] * 3:
         page.keyboard.press(key)
     expect_life(page, 0, 3)
     page.wait_for_url(re.compile("text=.*3o"))
-    assert server.token not in page.url
+    assert "token" not in page.url
     other = page.context.new_page()
     other.goto(page.url)
     expect_life(other, 0, 3)
@@ -77,7 +78,8 @@ def test_a_cell_far_from_the_middle_of_the_view_can_be_zoomed_in_on_and_rubbed_o
     # The camera goes to where the second cell is, far beyond what a float can tell apart.
     page.evaluate(
         """async (far) => {
-          const { prototype } = (await import("/planeview.js")).PlaneView;
+          const module = new URL("planeview.js", document.querySelector("script").src);
+          const { prototype } = (await import(module)).PlaneView;
           const sight = prototype.sight;
           prototype.sight = function () {
             window.view = this;
@@ -142,6 +144,7 @@ def test_a_klein_bottle_turns_while_life_runs_on_it(page, visit):
     assert "view=3d" in page.url
 
 
+@pytest.mark.on_site
 def test_mazes_are_raced_scrubbed_explained_and_saved(page, visit, language):
     visit("game=maze&cells=hex&surface=torus&rows=6&cols=8&seed=1")
     press(page, "Race")

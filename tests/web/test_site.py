@@ -147,7 +147,7 @@ def test_pictures_are_read_and_written_as_pillow_does(page, site):
     ink_alone = Image.merge("LA", (Image.new("L", drawing.size), drawing.point(lambda v: 255 - v)))
     sideways = Image.Exif()
     sideways[0x0112] = 6
-    for data in (as_file(drawing, "JPEG", exif=sideways), as_file(ink_alone, "PNG")):
+    for data in (as_file(drawing, "JPEG", exif=sideways, quality=100), as_file(ink_alone, "PNG")):
         wanted = parse(data)
         upload(page, "picture", data)
         expect(field(page, "rows")).to_have_value(str(wanted.board.rows))
@@ -198,7 +198,7 @@ def test_a_large_job_says_so_and_escape_stops_it(page, site):
 def test_version_1_of_the_database_opens_and_a_full_one_is_told(page, site):
     paths = SAMPLES.glob("data-v1/documents/life/*/*")
     stored = [["/".join(path.parts[-4:]), list(path.read_bytes())] for path in paths]
-    page.goto(f"{site.url}licences.txt")
+    page.goto(next(site.url + "/".join(path.parts[-2:]) for path in site.folder.glob("*/logo.svg")))
     page.evaluate(FILL_VERSION_1, stored)
     go(page, site, "game=life")
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()

@@ -129,8 +129,8 @@ def test_a_teachers_link_brings_its_board_and_its_code_waits_and_is_shut_in(brow
         field(page, "note").fill("<i>Find</i> the way")
         field(page, "withCode").check()
         press(page, "Copy the link")
-        expect(page.get_by_label("The link")).to_be_visible()
-        link = page.get_by_label("The link").input_value()
+        expect(page.get_by_label("The link", exact=True)).to_be_visible()
+        link = page.get_by_label("The link", exact=True).input_value()
 
         student = home.new_page()
         student.goto(link)

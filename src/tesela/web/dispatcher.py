@@ -23,7 +23,6 @@ from tesela.web.request import Request
 GAMES = ("life", "maze", "2048")
 
 _PATIENCE = 0.5  # seconds before a job is long enough to show progress
-_SAVE_SECONDS = 2  # between saves while a run or a stroke goes on
 
 
 class JobCancelled(Exception):
@@ -37,6 +36,7 @@ class Dispatcher(progress.Listener):
     """
 
     FAULT = N_("Tesela has a fault here; the terminal shows the details.")
+    SAVE_SECONDS = 2.0  # between saves while a run or a stroke goes on
 
     def __init__(
         self,
@@ -101,7 +101,7 @@ class Dispatcher(progress.Listener):
             except TeselaError as error:
                 self.note_unsaved(str(error))
         self._saving = False
-        self._save_due = time.monotonic() + _SAVE_SECONDS
+        self._save_due = time.monotonic() + self.SAVE_SECONDS
 
     def note_unsaved(self, why: str) -> None:
         message = _("Your changes are not being stored, so use Save to keep them. {why}")

@@ -22,6 +22,7 @@ class BrowserDispatcher(Dispatcher):
     """`browser` is an object of worker.js."""
 
     FAULT = N_("Tesela has a fault here; the browser's console shows the details.")
+    SAVE_SECONDS = 0.5  # a worker ends with its tab, and has no chance of a last save
 
     def __init__(self, browser: Any, store: MirrorStore) -> None:
         super().__init__(store, lambda data: browser.send(wire.pack(data)), browser.isCancelled)

@@ -74,7 +74,7 @@ export class Game {
     this.redo.disabled = !state.canRedo;
     this.view.setChart(state.chart);
     this.update(state, before);
-    if (differs("setup")) this.fill(state.setup);
+    if (differs("setup") && !this.view.settling) this.fill(state.setup);
     return state;
   }
 
