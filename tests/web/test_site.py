@@ -12,6 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tesela import Board, life, maze
+from tesela.maze.arrays import WALL
 from tesela.maze.formats import parse, to_bytes
 from tesela.render import picture
 from tests.support import eventually
@@ -142,12 +143,13 @@ def as_file(image, format, **options):
 
 def test_pictures_are_read_and_written_as_pillow_does(page, site):
     go(page, site, "game=maze")
-    drawing = Image.open(io.BytesIO(to_bytes(maze.generate(Board(6, 9), seed=2), "bitmap")))
-    drawing = drawing.convert("L").resize((19 * 8, 13 * 8), Image.Resampling.NEAREST)
+    floor = maze.to_array(maze.generate(Board(6, 9), seed=2)) != WALL
+    floor[0, 1] = floor[-1, -2] = True
+    drawing = Image.fromarray(floor.repeat(8, 0).repeat(8, 1)).convert("L")
     ink_alone = Image.merge("LA", (Image.new("L", drawing.size), drawing.point(lambda v: 255 - v)))
     sideways = Image.Exif()
     sideways[0x0112] = 6
-    for data in (as_file(drawing, "JPEG", exif=sideways, quality=100), as_file(ink_alone, "PNG")):
+    for data in (as_file(drawing, "JPEG", exif=sideways), as_file(ink_alone, "PNG")):
         wanted = parse(data)
         upload(page, "picture", data)
         expect(field(page, "rows")).to_have_value(str(wanted.board.rows))
@@ -195,10 +197,11 @@ def test_a_large_job_says_so_and_escape_stops_it(page, site):
     expect(ready(page).locator(".title")).to_have_text("Generation 1")
 
 
-def test_version_1_of_the_database_opens_and_a_full_one_is_told(page, site):
+def test_version_1_of_the_database_opens_and_a_full_one_is_told(patchy, site):
+    page = patchy
     paths = SAMPLES.glob("data-v1/documents/life/*/*")
     stored = [["/".join(path.parts[-4:]), list(path.read_bytes())] for path in paths]
-    page.goto(next(site.url + "/".join(path.parts[-2:]) for path in site.folder.glob("*/logo.svg")))
+    page.goto(f"{site.url}licences.txt")
     page.evaluate(FILL_VERSION_1, stored)
     go(page, site, "game=life")
     expect(page.get_by_role("button", name="Undo")).to_be_enabled()

@@ -38,7 +38,7 @@ def test_a_drawing_is_kept_over_a_reload_with_the_server_gone(other, site):
     other.expect("output", "0")
     other.click("canvas")
     other.expect("output", "1")
-    other.keys("n")
+    other.click("[aria-label=Step]")
     other.expect(".title", "Generation 1")
     other.evaluate("navigator.serviceWorker.ready.then(() => true)")
     site.cut_off = [""]
@@ -53,9 +53,10 @@ def test_code_is_shut_in_and_a_loop_is_stopped_from_inside(other, site):
         other.expect(".showing:not(.waiting) .wrap", "3D")
         other.click(".run")
         other.expect(".findings", "(?s).*ran for too long.*")
-        other.expect(".printed", r"(\w+ refused\n){4}<b>origin</b> null\n")
+        other.evaluate("navigator.serviceWorker.ready.then(() => true)")
         other.click(".run")
         other.expect(".finding.plain", "Running your code")
         other.evaluate("document.querySelector('.run + button').click()")
         other.expect(".findings", "(?s).*You stopped the code here.*")
+        other.expect(".printed", r"(\w+ refused\n){3}<b>origin</b> null \[\]\n")
         assert outside.asked == []
