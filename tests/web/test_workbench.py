@@ -70,7 +70,7 @@ def downloaded(page):
     return download.value.suggested_filename, download.value.path().read_text("utf-8")
 
 
-def test_a_student_slips_loops_mends_steps_and_hands_in(page, site):
+def test_a_student_slips_loops_mends_steps_and_hands_in(page, site, tesela):
     page.goto(f"{site.url}#game=workbench")
     assert downloaded(page) == ("solver.py", starter("solver"))
     write(page, "def solve(maze):")
@@ -114,6 +114,9 @@ def test_a_student_slips_loops_mends_steps_and_hands_in(page, site):
     press(page, "Check")
     expect(page.locator(".mistake")).to_have_text("merging-twice")
     expect(page.locator(".failure .title")).to_have_text(["Input", "Expected", "Actual"])
+    Path("slide.py").write_text(DOUBLE_MERGE)
+    _tesela, *words = findings(page).locator(".advice code").inner_text().split()
+    assert findings(page).locator("strong").inner_text() in tesela(*words).out
     press(page, "Start again")
     press(page, "Undo")
     assert downloaded(page) == ("slide.py", DOUBLE_MERGE)

@@ -27,7 +27,9 @@ export function assignmentIn({ v = VERSION, task, note = "", code = "", view, ..
 export function fieldsOf({ task, setup, note, code, view }) {
   const { game: _game, v: _v, task: _task, note: _note, code: _code, ...board } = setup;
   const fields = { game: "workbench", v: VERSION, task, ...board, view, note, code };
-  return Object.fromEntries(Object.entries(fields).filter(([_name, value]) => (value ?? "") !== ""));
+  return Object.fromEntries(
+    Object.entries(fields).filter(([_name, value]) => (value ?? "") !== ""),
+  );
 }
 
 export async function packCode(text) {

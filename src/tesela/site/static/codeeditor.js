@@ -4,7 +4,7 @@ import * as commands from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import * as language from "@codemirror/language";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, drawSelection, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { _ } from "./dom.js";
 
@@ -18,6 +18,16 @@ const markedLine = StateField.define({
     return set?.value ?? (docChanged ? Decoration.none : mark);
   },
   provide: (field) => EditorView.decorations.from(field),
+});
+
+// Indentation is meaning in Python, so a line that wraps carries on further in than it began.
+const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_none, index) => doc.line(index + 1));
+  const hung = lines.map(({ text, from }) => {
+    const style = `--indent: ${text.length - text.trimStart().length}`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  });
+  return Decoration.set(hung);
 });
 
 export class CodeEditor {
@@ -37,7 +47,7 @@ export class CodeEditor {
     const extensions = [
       [python(), language.indentUnit.of("    "), language.indentOnInput()],
       [language.syntaxHighlighting(classHighlighter), language.bracketMatching()],
-      [lineNumbers(), drawSelection(), EditorView.lineWrapping, markedLine],
+      [lineNumbers(), EditorView.lineWrapping, hangingIndents, markedLine],
       [commands.history(), closeBrackets(), keymap.of(keys)],
       autocompletion({ activateOnTyping: false, icons: false }),
       EditorState.phrases.of({ Completions: _("Completions") }),
@@ -49,7 +59,10 @@ export class CodeEditor {
     ];
     this.view = new EditorView({ parent, doc: text, extensions });
     // The page's own shortcuts are not for here, apart from Escape.
-    parent.addEventListener("keydown", (event) => event.key === "Escape" || event.stopPropagation());
+    parent.addEventListener(
+      "keydown",
+      (event) => event.key === "Escape" || event.stopPropagation(),
+    );
   }
 
   get text() {
@@ -80,7 +93,8 @@ export class CodeEditor {
   reveal({ from }) {
     const { scrollDOM: scroller } = this.view;
     const { top, bottom } = this.view.lineBlockAt(from);
-    const isSeen = top >= scroller.scrollTop && bottom + 8 <= scroller.scrollTop + scroller.clientHeight;
+    const isSeen =
+      top >= scroller.scrollTop && bottom + 8 <= scroller.scrollTop + scroller.clientHeight;
     if (!isSeen) scroller.scrollTop = top - scroller.clientHeight / 2;
   }
 

@@ -24,7 +24,10 @@ export class Inspector {
   }
 
   show({ line, function: name, variables }, sourceLine, printed) {
-    const place = name === "<module>" ? _("Line {line}", { line }) : _("Line {line}, in {name}", { line, name });
+    const place =
+      name === "<module>"
+        ? _("Line {line}", { line })
+        : _("Line {line}, in {name}", { line, name });
     this.line.replaceChildren(...(line ? [h("span", {}, place), h("code", {}, sourceLine)] : []));
     const entries = variables.flatMap(([variable, value]) => [
       h("dt", {}, String(variable)),

@@ -39,7 +39,7 @@ export async function startPython(files) {
 
 function untar(archive, fileSystem, folder) {
   const decoder = new TextDecoder();
-  for (let start = 0; new Uint8Array(archive, start, 1)[0]; ) {
+  for (let start = 0; new Uint8Array(archive, start, 1)[0];) {
     const field = (offset, length) =>
       decoder.decode(new Uint8Array(archive, start + offset, length)).replace(/\0.*/s, "");
     const [name, size, prefix] = [field(0, 100), parseInt(field(124, 12), 8), field(345, 155)];

@@ -19,7 +19,14 @@ export class RunView {
     this.grain.addEventListener("change", ({ target }) => this.changeGrain(target.value));
     this.more = button(_("More lines"), () => this.showLines(this.playback.run.more));
     this.controls = h("div.controls", { hidden: true }, this.grain, this.more);
-    this.board = h("div.player", {}, this.view.element, this.caption, this.inspector.line, this.controls);
+    this.board = h(
+      "div.player",
+      {},
+      this.view.element,
+      this.caption,
+      this.inspector.line,
+      this.controls,
+    );
     this.element = h("div.showing.waiting", { "data-game": game }, this.board);
   }
 

@@ -29,7 +29,6 @@ class Sandbox {
 
   /** Stop the student's code, and forget any that waits to run. */
   stop() {
-    const isCode = ({ fields }) => fields.action !== "show";
     for (const { resolve } of this.queue.filter(isCode)) resolve({ cancelled: true });
     this.queue = this.queue.filter((request) => !isCode(request));
     if (!this.running || !isCode(this.running) || this.running.stopping) return;
@@ -79,7 +78,7 @@ class Sandbox {
   }
 
   expectWithin(milliseconds) {
-    if (this.running.stopping) return;
+    if (this.running.stopping || !isCode(this.running)) return;
     const error = _("The code was stuck inside a single operation, so Python was stopped.");
     clearTimeout(this.watchdog);
     this.watchdog = setTimeout(() => this.reset({ error }), milliseconds);
@@ -111,6 +110,10 @@ class Sandbox {
     this.running = null;
     this.sendNext();
   }
+}
+
+function isCode({ fields }) {
+  return fields.action !== "show";
 }
 
 export const sandbox = new Sandbox();

@@ -91,7 +91,8 @@ export class Workbench {
     const current = draftName(this.assignment);
     const option = (assignment, label) => {
       const name = draftName(assignment);
-      const link = readDraft(name)?.link ?? new URLSearchParams(fieldsOf({ setup: {}, ...assignment }));
+      const link =
+        readDraft(name)?.link ?? new URLSearchParams(fieldsOf({ setup: {}, ...assignment }));
       return h("option", { value: link, selected: name === current }, label);
     };
     const own = Object.entries(this.tasks).map(([task, { title }]) =>
@@ -123,7 +124,12 @@ export class Workbench {
     this.boardForm = new BoardForm(this.task, (setup) => this.changeBoard(setup));
     this.linkForm = new LinkForm(this.assignment.note, () => this.copyLink());
     const { variables, printed } = this.shown.inspector;
-    this.sheets = { variables, printed, board: this.boardForm.element, link: this.linkForm.element };
+    this.sheets = {
+      variables,
+      printed,
+      board: this.boardForm.element,
+      link: this.linkForm.element,
+    };
     const labels = {
       variables: _("Variables"),
       printed: _("Printed"),
@@ -149,7 +155,11 @@ export class Workbench {
 
   /** Whether the task can use this board. If not, the last one stays. */
   async showBoard(setup) {
-    const { result, error } = await sandbox.ask({ action: "show", task: this.assignment.task, setup });
+    const { result, error } = await sandbox.ask({
+      action: "show",
+      task: this.assignment.task,
+      setup,
+    });
     if (this.closed) return true;
     if (error) notices.warn(String(error));
     this.boardForm.fill(result?.setup ?? this.boardForm.setup, result?.patterns);
@@ -196,7 +206,9 @@ export class Workbench {
   }
 
   setJob(job) {
-    const hadFocus = [this.runButton, this.checkButton, this.stopButton].includes(document.activeElement);
+    const hadFocus = [this.runButton, this.checkButton, this.stopButton].includes(
+      document.activeElement,
+    );
     this.job = job;
     this.runButton.hidden = this.checkButton.disabled = Boolean(job);
     this.stopButton.hidden = !job;

@@ -5,6 +5,7 @@ import { notices } from "./notices.js";
 import { StopSignal } from "./stopping.js";
 
 const GRACE_MILLISECONDS = 2000; // for a job to stop by itself, before its worker is replaced
+const STARTING_JOBS = 1; // the worker counts its own start as a job
 
 export class WorkerTransport {
   /** The listeners are those of connection.js. */
@@ -12,9 +13,13 @@ export class WorkerTransport {
     Object.assign(this, listeners, { worker: null, signal: new StopSignal() });
   }
 
+  get hasAnswered() {
+    return this.finished > STARTING_JOBS;
+  }
+
   send(packet) {
     if (!this.worker) this.start();
-    if (this.finished < 2) setWaiting(true);
+    if (!this.hasAnswered) setWaiting(true);
     this.sent++;
     const { worker } = this;
     this.loading.then(() => {
@@ -24,7 +29,7 @@ export class WorkerTransport {
 
   /** Some jobs never look at the signal. The documents are stored, so a new worker can go on. */
   cancel() {
-    if (this.finished < 2) return; // Python is still starting, or importing its first game
+    if (!this.finished) return; // Python is still starting
     this.signal.raise();
     const { worker, sent } = this;
     const isStuck = () => this.worker === worker && this.finished < sent;
@@ -33,7 +38,7 @@ export class WorkerTransport {
 
   start() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    Object.assign(this, { worker, sent: 1, finished: 0 }); // starting is the first job
+    Object.assign(this, { worker, sent: STARTING_JOBS, finished: 0 });
     worker.onmessage = ({ data }) => this.worker === worker && this.receive(data);
     worker.onerror = () => this.fail();
     this.loading = new Promise((resolve) => {
@@ -44,12 +49,14 @@ export class WorkerTransport {
 
   receive({ packet, finished, failed }) {
     if (packet) this.onPacket(packet);
-    if (finished && ++this.finished === 2) this.firstAnswered();
+    if (finished && ++this.finished === STARTING_JOBS + 1) this.firstAnswered();
     if (!failed) return;
     console.error(failed);
-    if (this.finished < 2) return this.fail();
+    if (!this.hasAnswered) return this.fail();
     this.restart();
-    notices.warn(_("Python stopped, perhaps for lack of memory. Your work is as it was last kept."));
+    notices.warn(
+      _("Python stopped, perhaps for lack of memory. Your work is as it was last kept."),
+    );
   }
 
   firstAnswered() {

@@ -13,7 +13,7 @@ from tesela.i18n import N_, _
 from tesela.lab.checking.candidates import Code
 from tesela.lab.checking.marking import CASES, planned
 from tesela.lab.checking.submissions import check_code
-from tesela.lab.checking.trials import NO_RUN
+from tesela.lab.checking.trials import NO_RUN, Trial, failed
 from tesela.lab.running.supervising import Supervisor
 from tesela.life.named import NAMED_PATTERNS
 from tesela.render import wire
@@ -25,6 +25,7 @@ from tesela.site.workbench.faults import CodeFault
 from tesela.site.workbench.recording import Recorder, Stretch, StretchRecorded
 from tesela.site.workbench.tasks import TASKS
 from tesela.site.workbench.verdicts import verdict
+from tesela.site.worker.hosting import BrowserDispatcher
 from tesela.web.dispatcher import Dispatcher, JobCancelled, editor_class
 from tesela.web.request import Request
 from tesela.web.wrapping import wrapping
@@ -46,7 +47,7 @@ _SEEDS = 10**6  # few enough to type
 class WorkbenchDispatcher(Dispatcher):
     """Each request names a `task` and the `setup` of its board. Its upload is the code."""
 
-    FAULT = N_("Tesela has a fault here; the browser's console shows the details.")
+    FAULT = BrowserDispatcher.FAULT
 
     def __init__(self, send: Callable[[wire.Data], None], is_cancelled: Callable[[], bool]) -> None:
         super().__init__(MemoryStore(), send, is_cancelled)
@@ -138,26 +139,19 @@ class Assignment:
             supervisor = Supervisor(source)
             with ready_to_run(source, supervisor) as code:
                 outcome = check_code(driver.exercise, code, planned(CASES, seed))
-        trial = outcome.result.failure
-        has_failed = (
-            trial and (trial.run.status or trial.run.ending != "exit") and not trial.was_judged
-        )
-        fault = trial and has_failed and faults.of_a_run(trial.run, file_name, supervisor.halted_at)
-        words = [
-            "tesela",
-            "check",
-            self.name,
-            *driver.options,
-            "--seed",
-            str(seed),
-            "--",
-            file_name,
-        ]
+        options = [*driver.options, "--seed", str(seed)]
         return {
             **verdict(outcome, self.task.game, driver.board),
-            "fault": fault.as_data() if fault else None,
-            "command": shlex.join(words),
+            "fault": _fault_in(outcome.result.failure, file_name, supervisor.halted_at),
+            "command": shlex.join(["tesela", "check", self.name, *options, "--", file_name]),
         }
+
+
+def _fault_in(failure: Trial | None, file_name: str, halted_at: int | None) -> wire.Data | None:
+    """Where the code crashed or was stopped, if it was."""
+    if failure is None or failure.was_judged or not failed(failure.case, failure.run):
+        return None
+    return faults.of_a_run(failure.run, file_name, halted_at).as_data()
 
 
 def _check_syntax(code: Code) -> None:

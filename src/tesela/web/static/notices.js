@@ -48,9 +48,10 @@ class Notices {
     if (!this.job.firstChild) {
       const bar = h("progress", { "aria-label": _("Progress") });
       const words = h("div.words", {}, h("p"), h("p.advice"));
-      this.job.append(h("div.notice.job", {}, words, bar, cancel && button(_("Stop"), cancel)));
+      this.job.append(h("div.notice.job", {}, words, bar, button(_("Stop"))));
     }
-    const [words, bar] = this.job.firstChild.children;
+    const [words, bar, stop] = this.job.firstChild.children;
+    Object.assign(stop, { onclick: cancel, hidden: !cancel });
     words.firstChild.textContent = task;
     if (advice) words.lastChild.textContent = advice;
     if (share === null) bar.removeAttribute("value");
