@@ -9,7 +9,7 @@ from typing import Any
 from tesela import progress, rng
 from tesela.documents.stores import MemoryStore
 from tesela.errors import InputError
-from tesela.i18n import N_, _
+from tesela.i18n import _
 from tesela.lab.checking.candidates import Code
 from tesela.lab.checking.marking import CASES, planned
 from tesela.lab.checking.submissions import check_code
