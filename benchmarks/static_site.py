@@ -66,10 +66,11 @@ def first_visit(browser, path, awaited):
     """The page, and the seconds until it held what is awaited. Nothing is cached beforehand."""
     url = address() + path
     with browser.new_context(viewport=SCREEN, service_workers="block", locale="en") as context:
+        context.set_default_timeout(120_000)
         page = context.new_page()
         asked.clear()
         page.goto(url)
-        page.locator(awaited).wait_for(state="attached", timeout=120_000)
+        page.locator(awaited).first.wait_for(state="attached")
         yield page, page.evaluate("performance.now()") / 1000
 
 

@@ -48,15 +48,17 @@ def test_a_drawing_is_kept_over_a_reload_with_the_server_gone(other, site):
 
 def test_code_is_shut_in_and_a_loop_is_stopped_from_inside(other, site):
     with serving_files(Path()) as outside:
-        looping = STUBBORN_LOOP.partition("\n")[2]
-        other.open(f"{site.url}#{link_with(PRYING.format(url=outside.url) + looping)}")
+        loop = STUBBORN_LOOP.partition("\n")[2]
+        other.open(f"{site.url}#{link_with(PRYING.format(url=outside.url) + loop)}")
         other.expect(".showing:not(.waiting) .wrap", "3D")
-        other.click(".run")
-        other.expect(".findings", "(?s).*ran for too long.*")
-        other.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        other.evaluate("navigator.serviceWorker.ready.then(() => true)")  # so there is a cache
+        for _run in range(2):
+            other.click(".run")
+            other.expect(".finding.plain", "Running your code")
+            other.expect(".findings", "(?s).*ran for too long.*")
+        other.expect(".printed", r"(\w+ refused\n){3}<b>origin</b> null \[\]\n")
+        assert outside.asked == []
         other.click(".run")
         other.expect(".finding.plain", "Running your code")
         other.evaluate("document.querySelector('.run + button').click()")
         other.expect(".findings", "(?s).*You stopped the code here.*")
-        other.expect(".printed", r"(\w+ refused\n){3}<b>origin</b> null \[\]\n")
-        assert outside.asked == []
