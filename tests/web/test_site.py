@@ -183,14 +183,13 @@ def test_a_large_job_says_so_and_escape_stops_it(page, site):
     expect(job(page)).to_contain_text("large for a browser")
     address = re.search(r"pip install (\S+)", job(page).inner_text())[1]
     assert page.request.get(address).ok
-    (worker,) = page.workers
     keys(page, "Escape")
     expect(job(page)).to_be_hidden()
     press(page, "Step")
     expect(page.locator(".title")).to_have_text("Generation 1")
 
     # A job that reports no progress: its worker is replaced, and the work comes back.
-    worker.evaluate("() => { onmessage = () => { for (;;); }; }")
+    page.workers[-1].evaluate("() => { onmessage = () => { for (;;); }; }")
     press(page, "Step")
     with page.expect_worker():
         keys(page, "Escape")
@@ -215,7 +214,9 @@ def test_version_1_of_the_database_opens_and_a_full_one_is_told(patchy, site):
     expect(page.locator(".unsaved")).to_contain_text("storage is full")
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
     click(page)
+    press(page, "Step")
+    expect_life(page, 1, 0)
     expect(page.locator(".unsaved")).to_be_empty()
     reload(page)
     keys(page, "Control+z")
-    expect_life(page, 0, 0)
+    expect_life(page, 0, 1)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tesela import i18n
 from tests.support import required
-from tests.web.pages import alert, button, click, field, keys, press, ready, tool, upload
+from tests.web.pages import alert, click, field, keys, press, ready, tool, upload
 from tests.web.programs import BACKTRACKER, DOUBLE_MERGE, STUBBORN_LOOP, starter
 from tests.web.sites import serving_files
 from tests.web.test_accessibility import AXE, MISFITS, VIOLATIONS
@@ -56,6 +56,13 @@ def write(page, code):
     page.keyboard.insert_text(code)
 
 
+def run_until_begun(page, code):
+    """Until the code has reached BEGUN, so that a Stop cannot come too early."""
+    write(page, code.replace("BEGUN", "import js; js.console.log('begun')"))
+    with page.expect_console_message(lambda line: line.text == "begun"):
+        press(page, "Run")
+
+
 def findings(page):
     return page.locator(".findings")
 
@@ -80,15 +87,12 @@ def test_a_student_slips_loops_mends_steps_and_hands_in(page, site, tesela):
     expect(findings(page)).to_contain_text("strat")
     expect(page.locator(".cm-line.faulty")).to_have_text("    return [maze.strat]")
 
-    write(page, STUBBORN_LOOP.replace("turns = 0", "turns = 0; print('begun')"))
-    press(page, "Run")
-    expect(button(page, "Stop")).to_be_visible()
+    run_until_begun(page, STUBBORN_LOOP.replace("turns = 0", "turns = 0; print('begun'); BEGUN"))
     keys(page, "Escape")
     expect(findings(page)).to_contain_text("You stopped the code here.")
     expect(page.locator(".printed")).to_have_text("begun")
 
-    write(page, "def solve(maze):\n    return 9 ** 9 ** 9 ** 9\n")
-    press(page, "Run")
+    run_until_begun(page, "def solve(maze):\n    BEGUN; return 9 ** 9 ** 9 ** 9\n")
     press(page, "Stop")
     expect(findings(page)).to_contain_text("stuck inside a single operation")
 
