@@ -13,6 +13,7 @@ from tesela.i18n import _
 from tesela.lists import lines_of
 from tesela.maze import limits
 from tesela.maze.formats import grids, is_picture
+from tesela.maze.formats.decoding import decoded
 from tesela.tables import read_table
 
 Mask = NDArray[np.bool_]
@@ -33,10 +34,8 @@ def load_mask(path: files.PathLike, board: Board | None = None) -> Mask:
 def parse_mask(data: bytes) -> Mask:
     if not is_picture(data):
         return _from_text(files.decode(data))
-    from tesela.maze.formats import colours  # only pictures need Pillow
-
     # Halfway between its own extremes, so that a yellow star is a shape as much as a black one.
-    grey = np.asarray(colours.opened(data).convert("L"))
+    grey = decoded(data).grey
     lightest = int(grey.max())
     return grey <= min((int(grey.min()) + lightest) // 2, max(lightest - 16, 127))
 
