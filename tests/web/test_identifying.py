@@ -1,10 +1,12 @@
 """In Chromium: Life's Identify."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.pages import EMPTY_LIFE, expect_life, press, tool, upload
 
 
+@pytest.mark.on_site
 def test_the_pattern_is_identified_on_its_board_and_a_selection_on_the_plane(page, visit):
     visit(EMPTY_LIFE)
     upload(page, "glider.rle", "x = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!")

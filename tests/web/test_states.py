@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tesela import life
@@ -25,6 +26,7 @@ def colours(page):
     return set(map(tuple, board(page).evaluate(_COLOURS)))
 
 
+@pytest.mark.on_site
 def test_a_rule_file_brings_its_colours_and_a_palette_and_outlives_a_reload(page, visit):
     visit("game=life&pattern=glider")
     expect(page.get_by_role("radiogroup", name="State to draw")).to_be_hidden()
@@ -42,6 +44,7 @@ def test_a_rule_file_brings_its_colours_and_a_palette_and_outlives_a_reload(page
     assert (10, 20, 30) in colours(page)
 
 
+@pytest.mark.on_site
 def test_a_zip_of_several_patterns_offers_them(page, visit):
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.writestr("Ember.rule", RULE)

@@ -2,5 +2,5 @@
 
 `programs` runs a command as it is given. A submission gets a `WorkArea` instead, in the `sandbox`
 if there is one. There a `Harness` stays alive from case to case, and runs what `inside` holds.
-`sources` finds a submission's code, and `python` and `octave` read what functions it defines.
+`sources` finds a submission's code, and `python_source` and `octave_source` outline it.
 """

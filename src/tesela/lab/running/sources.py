@@ -12,7 +12,7 @@ from tesela import files
 from tesela.errors import FileError, InputError
 from tesela.i18n import _
 from tesela.lab import limits
-from tesela.lab.running import octave, python
+from tesela.lab.running import octave, octave_source, python_source
 from tesela.lab.running.areas import WorkArea
 from tesela.lab.running.harness import INSIDE
 from tesela.lab.running.inside.reading import notebook_language
@@ -84,7 +84,7 @@ def used_beside(source: Path) -> list[Path]:
 
 def imports_of(path: Path) -> frozenset[str]:
     is_small = path.stat().st_size <= limits.SOURCE_BYTES.most
-    return python.outline(path).imports if is_small else frozenset()
+    return python_source.outline(path).imports if is_small else frozenset()
 
 
 def _is_executable(path: Path) -> bool:
@@ -99,9 +99,9 @@ def outline(source: Path) -> SourceOutline:
     limits.SOURCE_BYTES.check(source.stat().st_size * (suffix != ".ipynb"), source.name)
     if suffix == ".m" or (suffix == ".ipynb" and notebook_language(source) in ("octave", "matlab")):
         _require(octave.OCTAVE[0])
-        return octave.outline(source)
+        return octave_source.outline(source)
     if suffix in (".py", ".ipynb"):
-        return python.outline(source)
+        return python_source.outline(source)
     code = _PASCAL_COMMENT.sub(" ", files.read_text(source)) if suffix == ".pas" else ""
     return SourceOutline(source, suffix, is_program=not re.match(r"(?i)\s*unit\b", code))
 
