@@ -210,6 +210,8 @@ def saved_json(text: str, format: str, version: int, damaged: str) -> Iterator[A
 
 def user_folder() -> Path:
     """Where Tesela keeps what outlives a run, such as the game in progress."""
+    if chosen := os.environ.get("TESELA_DATA"):
+        return Path(chosen)
     from platformdirs import user_data_path
 
-    return Path(os.environ.get("TESELA_DATA") or user_data_path("tesela", appauthor=False))
+    return user_data_path("tesela", appauthor=False)

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -70,3 +72,9 @@ def test_a_glider_is_unknown_until_it_has_come_back():
 
 def test_numpy_integers_count_steps_as_python_does():
     assert life.identify(life.load("glider"), np.uint8(255)).kind == "spaceship"
+
+
+def test_an_identity_still_unpacks_as_six_and_keeps_its_measures_in_a_copy():
+    found = life.identify("glider")
+    assert tuple(found) == ("spaceship", 4, (1, -1), "xq4_153", 0, 4)
+    assert copy.deepcopy(found).speed == found.speed == "c/4"

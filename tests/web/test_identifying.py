@@ -19,3 +19,15 @@ def test_the_pattern_is_identified_on_its_board_and_a_selection_on_the_plane(pag
     expect(answer).to_be_empty()
     press(page, "Identify")
     expect(answer).to_contain_text("A spaceship of period 4.")
+
+
+@pytest.mark.on_site
+def test_ash_and_a_gun_are_named_where_indices_have_32_bits_too(page, visit):
+    visit("game=life&pattern=gosper-gun&surface=unbounded")
+    answer = page.locator(".identity")
+    press(page, "Identify")
+    expect(answer).to_contain_text("A gun of period 30", timeout=60_000)
+    upload(page, "line.rle", "x = 5, y = 1\n5o!")  # it becomes a traffic light
+    expect_life(page, 0, 5)
+    press(page, "Identify")
+    expect(answer).to_contain_text("blinker", timeout=60_000)

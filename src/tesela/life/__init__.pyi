@@ -1,6 +1,6 @@
 from .analysis.counting import census as census
-from .analysis.identifying import Identity as Identity
 from .analysis.identifying import identify as identify
+from .analysis.identity import Identity as Identity
 from .analysis.tally import AshCensus as AshCensus
 from .explaining.animation import animate as animate
 from .explaining.narration import explain as explain

@@ -36,10 +36,10 @@ def command(path: str, steps: int | None, setup: PatternOptions, output: Output)
 
     pattern = setup.load(path)
     found = life.identify(pattern, steps)
-    engines = found.engines and [engine._asdict() for engine in found.engines]
+    engines = found.engines and [engine.facts() for engine in found.engines]
 
     def summary() -> None:
         for line in identity_sentences(found, pattern.rule):
             say(line)
 
-    output.deliver(found._asdict() | {"engines": engines}, summary)
+    output.deliver(found.facts() | {"engines": engines}, summary)

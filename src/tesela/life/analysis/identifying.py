@@ -4,7 +4,8 @@ import hashlib
 import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+
+import numpy as np
 
 from tesela import progress
 from tesela.geometry import Board
@@ -14,6 +15,7 @@ from tesela.life.analysis import endings, measures, spreading
 from tesela.life.analysis.codes import canonical_code
 from tesela.life.analysis.common_names import common_name
 from tesela.life.analysis.endings import MOST_CELLS, Settled
+from tesela.life.analysis.identity import Identity
 from tesela.life.analysis.lattice import is_by_scores, resting_background, speed
 from tesela.life.analysis.machines import Machine, find_machines
 from tesela.life.analysis.timeline import Repeat, Timeline
@@ -28,30 +30,6 @@ from tesela.numbers import checked_count
 _USUAL_STEPS, _USUAL_SECONDS, _USUAL_POPULATION = 100_000, 8.0, 500_000
 _LOOK_AHEAD = 64  # generations past the last, to notice what began to repeat just before it
 _LARGEST_CODE = 10**8  # cells in the boxes of all the phases
-
-
-class Identity(NamedTuple):
-    """What does not apply, or would take too long to measure, is None."""
-
-    kind: str  # dies, still, oscillator, spaceship, settles, gun, puffer, rake, grows or unknown
-    period: int | None = None
-    shift: tuple[int, int] | None = None  # rows and columns in one period
-    apgcode: str | None = None
-    settles_at: int | None = None  # the generation from which it repeats
-    steps: int = 0  # how many generations were looked at
-    name: str | None = None  # in the language in use
-    speed: str | None = None  # such as c/4
-    direction: str | None = None  # orthogonal, diagonal or oblique
-    heat: float | None = None
-    volatility: float | None = None
-    strict_volatility: float | None = None
-    mod: int | None = None
-    min_rule: str | None = None
-    max_rule: str | None = None
-    emits: dict[str, int] | None = None  # spaceships in each period, by apgcode
-    leaves: dict[str, int] | None = None  # and what stays behind
-    order: float | None = None  # the population grows as this power of time
-    engines: "tuple[Identity, ...] | None" = None  # of a pattern that grows by several
 
 
 Ending = Repeat | Settled | list[Machine] | None
@@ -75,7 +53,7 @@ def identify(pattern: PatternLike, steps: int | None = None) -> Identity:
         found = _on_plane(Timeline(pattern), steps)
     if found.settles_at is None:
         return found
-    return found._replace(settles_at=pattern.generation + found.settles_at)
+    return found.having(settles_at=pattern.generation + found.settles_at)
 
 
 def ash_of(pattern: Pattern, steps: int | None) -> list[str] | None:
@@ -112,7 +90,7 @@ def _on_board(pattern: Pattern, board: Board, steps: int | None) -> Identity:
 
 def _board_cells(pattern: Pattern) -> Points:
     array = pattern.array()
-    rows, cols = array.nonzero()
+    rows, cols = np.array(array.nonzero(), np.int64)  # in a browser, indices have only 32 bits
     return Points(rows, cols, array[rows, cols])
 
 
@@ -177,10 +155,12 @@ def _on_plane(timeline: Timeline, steps: int | None) -> Identity:
     now = timeline.now
     if isinstance(ending, list):
         return _made_by([_engine(machine, timeline.rule, now) for machine in ending])
-    unknown = Identity("unknown", steps=now, order=spreading.measured_order(timeline.populations))
+    unknown = Identity("unknown", steps=now).having(
+        order=spreading.measured_order(timeline.populations)
+    )
     if ending is None and timeline.pattern.bounds is None:
         if order := spreading.growth_order(timeline):
-            return Identity("grows", steps=now, order=order)
+            return Identity("grows", steps=now).having(order=order)
         if now == steps:
             timeline.extend(now + _LOOK_AHEAD)
             ending = _ending(timeline)
@@ -196,29 +176,29 @@ def _on_plane(timeline: Timeline, steps: int | None) -> Identity:
 
 def _engine(machine: Machine, rule: Rule, steps: int) -> Identity:
     kind, period, shift, emits, leaves = machine
-    found = Identity(kind, period, shift, steps=steps, emits=emits, leaves=leaves, order=1.0)
+    found = Identity(kind, period, shift, steps=steps).having(emits=emits, leaves=leaves, order=1.0)
     return _with_speed(found, rule)
 
 
 def _made_by(engines: list[Identity]) -> Identity:
     if len(engines) == 1:
         return engines[0]
-    return Identity("grows", steps=engines[0].steps, order=1.0, engines=tuple(engines))
+    return Identity("grows", steps=engines[0].steps).having(order=1.0, engines=tuple(engines))
 
 
 def _with_speed(found: Identity, rule: Rule) -> Identity:
     if not (found.period and found.shift and any(found.shift)):
         return found
     how_fast, direction = speed(rule.cells, found.shift, found.period)
-    return found._replace(speed=how_fast, direction=direction)
+    return found.having(speed=how_fast, direction=direction)
 
 
 def _with_activity(found: Identity, phases: Sequence[Points]) -> Identity:
-    found = found._replace(heat=measures.heat(phases))
+    found = found.having(heat=measures.heat(phases))
     if found.kind == "spaceship":
         return found
     volatility, strict = measures.volatilities(phases)
-    return found._replace(volatility=volatility, strict_volatility=strict)
+    return found.having(volatility=volatility, strict_volatility=strict)
 
 
 def _described(found: Identity, timeline: Timeline) -> Identity:
@@ -236,11 +216,11 @@ def _described(found: Identity, timeline: Timeline) -> Identity:
     if pattern.bounds is not None:
         return found
     least, most = (None, None) if pattern.background else measures.rule_range(phases, rule)
-    found = found._replace(mod=measures.mod(phases, rule), min_rule=least, max_rule=most)
+    found = found.having(mod=measures.mod(phases, rule), min_rule=least, max_rule=most)
     background = resting_background(rule)
     resting = [phases[now] for now in range(period) if timeline.background(now) == background]
     rows, cols = regions.enclosing(pattern.box)[2:]
     if not resting or rows * cols * period > _LARGEST_CODE:
         return found
     code = canonical_code(resting, period, found.kind == "spaceship", rule)
-    return found._replace(apgcode=code, name=common_name(code, rule))
+    return found.having(apgcode=code, name=common_name(code, rule))

@@ -153,5 +153,5 @@ def _together(films: list[Film]) -> Film:
 
 
 def _points(cells: Cells) -> Points:
-    rows, cols = np.divmod(np.array(list(cells)) + _ROW // 2, _ROW)
+    rows, cols = np.divmod(np.array(list(cells), np.int64) + _ROW // 2, _ROW)
     return Points(rows, cols - _ROW // 2, np.ones(len(cells), np.uint8))

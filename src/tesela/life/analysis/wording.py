@@ -2,7 +2,7 @@
 
 from tesela.i18n import N_, _, figure, ngettext
 from tesela.life.analysis.common_names import common_name
-from tesela.life.analysis.identifying import Identity
+from tesela.life.analysis.identity import Identity
 from tesela.life.analysis.tally import AshCensus
 from tesela.life.rules import Rule
 
@@ -26,7 +26,7 @@ def identity_sentences(found: Identity, rule: Rule) -> list[str]:
         opening = _("It grows for ever, by {0} engines that go their own ways:")
         parts = (identity_sentences(engine, rule) for engine in found.engines)
         return [opening.format(len(found.engines)), *(f"- {' '.join(part)}" for part in parts)]
-    lines = [_(_KINDS[found.kind]).format(**found._asdict())]
+    lines = [_(_KINDS[found.kind]).format(**found.facts())]
     if found.kind == "unknown" and found.order:
         lines.append(_("So far its population has gone as time^{0:g}.").format(found.order))
     if found.name:

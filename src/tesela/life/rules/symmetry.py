@@ -70,7 +70,8 @@ def _through_each_branch(diagram: Diagram, cells: int) -> Array:
     nodes = np.zeros(1, np.int64)
     for depth, (place, layer) in enumerate(zip(diagram.order, diagram.layers, strict=True)):
         branches = layer[nodes].ravel()
-        pairs = np.arange(branches.size) // states << 32 | branches  # of a node and a target
+        owners = np.arange(branches.size, dtype=np.int64) // states
+        pairs = owners << 32 | branches  # of a node and a target
         different = np.unique(pairs, return_index=True)[1]
         drawn = rng.words(random, _CASES_PER_LAYER) % np.uint64(branches.size)
         sources, read = np.divmod(np.append(different, drawn.astype(np.int64)), states)

@@ -1,5 +1,6 @@
 """What static/worker.js calls. It answers a request in stages, and waits between them."""
 
+import os
 import sys
 from contextlib import AbstractContextManager, ExitStack
 from typing import Any
@@ -27,6 +28,7 @@ class BrowserDispatcher(Dispatcher):
     def __init__(self, browser: Any, store: MirrorStore) -> None:
         super().__init__(store, lambda data: browser.send(wire.pack(data)), browser.isCancelled)
         self._browser = browser
+        os.environ.setdefault("TESELA_DATA", "/data")  # a browser has no folder of the user's
 
     def perform(self, request: Request) -> wire.Data:
         try:

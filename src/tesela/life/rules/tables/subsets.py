@@ -130,10 +130,11 @@ class LayerBuilder:
         member, move = self._followed(moves.starts, lists.members)
         width = int(moves.class_of.max()) + 1
         branches = lists.owners[member] * width + moves.classes[move]
-        pairs = np.sort(branches << 32 | moves.targets[move])
+        pairs = np.sort(branches.astype(np.int64) << 32 | moves.targets[move])
         pairs = pairs[np.diff(pairs, prepend=-1) > 0]
         is_sure = np.asarray(self.takes_all[after.sets].all(axis=1))
-        branches, members = _until_sure(Lists(pairs >> 32, pairs & 0xFFFF_FFFF), is_sure)
+        halves = (half.astype(np.intp) for half in (pairs >> 32, pairs & 0xFFFF_FFFF))
+        branches, members = _until_sure(Lists(*halves), is_sure)
 
         # A sure remainder is the last of its list, so its rank no longer matters.
         words, by_output = (rng.words(self.random, size) for size in (len(is_sure), self.states))
@@ -156,6 +157,6 @@ def _distinct(codes: Array) -> tuple[Array, Array]:
     """An index of each different code, and which of those each code is."""
     order = np.argsort(codes)
     is_new = np.append(True, np.diff(codes[order]) != 0)
-    places = np.empty(len(codes), np.int64)
+    places = np.empty(len(codes), np.intp)
     places[order] = np.cumsum(is_new) - 1
     return order[is_new], places
