@@ -120,6 +120,7 @@ def mark_of(exercise, code, name="answer.py"):
         ("slide", SLIDE + "def move(b): return list(zip(*map(slide, zip(*b))))", "passed"),
         ("slide", SLIDE.replace("return ", "return {'n': 1, 'row': ")[:-1] + "}", "passed"),
         ("slide", FLAT, "passed"),
+        ("slide", SLIDE + "for _ in 'abcd': print(*slide(input().split()))", "needs-a-look"),
         ("slide", ONE_ROW, "passed"),
         ("moves", SLIDE + BY_ENUM, "passed"),
         ("moves", SLIDE + BY_COLUMNS, "needs-a-look"),

@@ -148,3 +148,12 @@ def test_a_gun_has_no_ash():
 def test_what_has_no_census_is_refused(settings, message):
     with pytest.raises(InputError, match=message):
         life.census(**settings)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [("--out a.csv --resume a.csv", "would overwrite"), ("--rule B3/S23:T20,20", "unbounded")],
+)
+def test_a_census_that_would_lose_its_rows_or_needs_a_board_is_refused(tesela, words, said):
+    outcome = tesela("life", "census", "--soups", 1, "--seed", 1, *words.split())
+    assert outcome.status == 2 and said in outcome.err

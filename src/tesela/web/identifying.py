@@ -23,6 +23,8 @@ def identified(pattern: Pattern, selection: Selection | None) -> wire.Data:
     if found.kind == "settles" and has_census(subject):
         ash = life.census(subject).objects
         lines += [_("It leaves: {0}.").format(listed(ash, subject.rule))] * bool(ash)
+    if board is not None:
+        lines.append(_("That is on this board. A selection is run on the unbounded plane."))
     if selection is not None:
         lines.insert(0, _("The selection, alone on the plane:"))
     return {"lines": lines}

@@ -1,5 +1,6 @@
 """`tesela life census`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -53,6 +54,9 @@ def command(
 ) -> None:
     settings = {"rule": name_or_function(rule), "cells": cells, "steps": steps}
     given = {name: value for name, value in for_soups.items() if value is not None}
+    outputs = {Path(target).resolve() for target, _format in output.targets}
+    if "resume" in given and Path(given["resume"]).resolve() in outputs:
+        raise InputError(_("--out would overwrite the file of --resume; choose another name."))
     if path is None:
         census = _of_soups(jobs=jobs, **settings, **given)
     elif given:

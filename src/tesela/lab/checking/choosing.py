@@ -65,8 +65,10 @@ def _casts_doubt(caller: Probed) -> bool:
     candidate, first = caller.candidate, caller.trials[0]
     if _is_explained(caller) or first.wanted_more_input or candidate.naming == Naming.GUESSED:
         return False
-    if caller.is_program:
-        return bool(candidate.script and candidate.script.draws)
+    if candidate.script:
+        return candidate.script.draws
+    if caller.is_program:  # it read the case, and printed a board that is not the answer
+        return not caller.ignores_the_case and any(one.verdict.marks for one in caller.answers)
     has_the_name = candidate.naming == Naming.HINTED or bool(named_by(candidate.function or ""))
     had_its_board = "NoPlaceForTheBoard" not in first.run.errors
     return (has_the_name and had_its_board) or caller.likeness > 0 or _gives_numbers(caller)

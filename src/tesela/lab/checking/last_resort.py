@@ -86,6 +86,8 @@ def _why_undecided(programs: list[Probed], functions: list[Probed], code: Code) 
         message = _("{0} fails on every case, perhaps because it expects them in another form.")
     elif likeliest.is_program and not code.reads(likeliest.candidate.source):
         message = _("{0} reads no case, and has no board that a case could replace.")
+    elif likeliest.candidate.caller and likeliest.candidate.caller.is_mute:
+        message = _("{0} returns no numbers and changes none. Is a return missing?")
     elif likeliest.ignores_the_case:
         message = _("{0} gives the same answer whatever the case.")
     else:

@@ -41,6 +41,11 @@ class SoupSearch:
     def checked(
         rule: RuleLike | None, cells: str | None, prefix: str, symmetry: str, steps: int | None
     ) -> "SoupSearch":
+        if isinstance(rule, str) and ":" in rule:
+            message = _(
+                "found {0}; soups run on the unbounded plane, so end the rule at its colon."
+            )
+            raise InputError(message.format(quoted(rule)))
         law = as_rule(rule, cells)
         if law.states != 2 or type(law) is not Rule:
             message = _("found {rule}; soups are run under a rule of two states, such as B36/S23.")
