@@ -15,11 +15,9 @@ def test_weights_that_favour_one_side_leave_one_mirror():
     assert len(symmetries(rule)) == 2
 
 
-def test_the_code_of_a_circuit_reads_back_as_that_circuit(tesela):
-    (code,) = tesela("life", "census", "wire-clock", "--json").json["objects"]
-    again = life.load(code, rule="WireWorld")
-    assert again.population == life.load("wire-clock").population
-    assert life.identify(again).period == life.identify("wire-clock").period
+def test_a_circuit_is_given_no_code_that_would_mean_fading_states(tesela):
+    outcome = tesela("life", "census", "wire-clock")
+    assert outcome.status == 2 and "give their objects codes" in outcome.err
 
 
 def test_no_range_of_rules_is_claimed_in_another_tilings_letters():
