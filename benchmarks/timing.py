@@ -1,11 +1,19 @@
 """How every benchmark measures and reports: rivals take turns, and each keeps its best time."""
 
+import os
+import secrets
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 TESELA = str(Path(sys.executable).with_name("tesela"))
+
+# Work is drawn from a new seed in each run, so that nothing can be tuned to a fixed list.
+SEED = int(os.environ.get("SEED") or secrets.randbelow(10**6))
+
+# An environment with an earlier release of Tesela, for the rows that compare with it.
+RELEASED_PYTHON = str(Path(os.environ.get("TESELA_RELEASED", ".venv/released"), "bin", "python"))
 
 
 def best_times(*jobs, repeats=5, clock=time.perf_counter):
@@ -24,6 +32,11 @@ def process(*command):
     return lambda: subprocess.run(list(map(str, command)), check=True, capture_output=True)
 
 
+def released(*arguments):
+    """A job that runs the earlier release's Python, out of reach of this checkout."""
+    return process(RELEASED_PYTHON, "-I", *arguments)
+
+
 def peak_megabytes(*command):
     """The most memory that a process held (Linux only)."""
     # A child starts with its parent's peak, so a small process in between does the launching.
@@ -35,9 +48,9 @@ def peak_megabytes(*command):
     return int(process(sys.executable, "-c", launch, *command)().stdout) / 1024
 
 
-def report(work, measured, target):
+def report(work, *figures):
     """One row of a table in docs/benchmarks.md."""
-    print(f"| {work} | {measured} | {target} |", flush=True)
+    print("|", " | ".join([work, *map(str, figures)]), "|", flush=True)
 
 
 def main(*benchmarks):
@@ -45,5 +58,6 @@ def main(*benchmarks):
     by_name = {benchmark.__name__: benchmark for benchmark in benchmarks}
     if unknown := set(sys.argv[1:]) - set(by_name):
         sys.exit(f"no benchmark {', '.join(unknown)}; choose from {', '.join(by_name)}")
+    print(f"SEED={SEED}", flush=True)
     for name in sys.argv[1:] or by_name:
         by_name[name]()
