@@ -3,10 +3,6 @@
 from .bitboards import find_entries as find_entries
 from .bitboards import pack_board as pack_board
 from .bitboards import unpack_board as unpack_board
-from .blocks import BLOCK_SIDE as BLOCK_SIDE
-from .blocks import LEAF_LEVEL as LEAF_LEVEL
-from .blocks import LEAF_SIDE as LEAF_SIDE
-from .blocks import LEAF_WORDS as LEAF_WORDS
 from .blocks import above_and_below as above_and_below
 from .blocks import beside as beside
 from .blocks import load_block as load_block
@@ -18,3 +14,7 @@ from .counters import read_counter as read_counter
 from .instructions import call_code as call_code
 from .instructions import reversed_bits as reversed_bits
 from .methods import value_moves_method as value_moves_method
+from .sizes import BLOCK_SIDE as BLOCK_SIDE
+from .sizes import LEAF_LEVEL as LEAF_LEVEL
+from .sizes import LEAF_SIDE as LEAF_SIDE
+from .sizes import LEAF_WORDS as LEAF_WORDS

@@ -13,10 +13,7 @@ from llvmlite import ir
 from numba.core import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LEAF_LEVEL = 4
-LEAF_SIDE = 1 << LEAF_LEVEL
-LEAF_WORDS = LEAF_SIDE**2 // 64
-BLOCK_SIDE = 2 * LEAF_SIDE
+from tesela.kernels.intrinsics.sizes import BLOCK_SIDE, LEAF_SIDE
 
 _BLOCK = ir.VectorType(ir.IntType(BLOCK_SIDE), BLOCK_SIDE)
 _LEAF = ir.VectorType(ir.IntType(LEAF_SIDE), LEAF_SIDE)
