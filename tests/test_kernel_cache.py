@@ -50,7 +50,7 @@ def test_with_nowhere_to_write_a_kernel_still_runs():
 
 def test_a_kernel_depends_on_the_modules_it_imports():
     from tesela import rng
-    from tesela.kernels.cache import _imports
+    from tesela.kernels.sources import _imports
 
     Path("program.py").write_text(KERNEL)
     assert Path(rng.__file__) in _imports(Path("program.py").resolve())
@@ -59,22 +59,67 @@ def test_a_kernel_depends_on_the_modules_it_imports():
 def test_a_damaged_kernel_is_compiled_again():
     Path("program.py").write_text(KERNEL.format(added=0))
     assert output(start("2", "3")) == "cold cold 14 21"
-    zeroed, cut = Path("cache").iterdir()
-    data = zeroed.read_bytes()
-    code = data.index(b"\x7fELF") + 64 if b"\x7fELF" in data else len(data) // 4
-    zeroed.write_bytes(data[:code] + bytes(512) + data[code + 512 :])
-    cut.write_bytes(cut.read_bytes()[:-100])
-    assert output(start("2", "3")) == "cold cold 14 21"
+    for path in Path("cache").iterdir():
+        data = path.read_bytes()
+        middle = len(data) // 2
+        path.write_bytes(data[:middle] + bytes(512) + data[middle + 512 :])
+    assert output(start("2")) == "cold 14"
+    for path in Path("cache").iterdir():
+        path.write_bytes(path.read_bytes()[:-100])
+    assert output(start("2")) == "cold 14"
+
+
+# Arrays and named tuples go in; a new array, steps of a generator and an exception come out.
+EVERY_KIND = """
+import sys
+from collections import namedtuple
+import numpy as np
+from tesela.kernels import cache, linker, loader
+from tesela.kernels.jit import kernel
+
+Pair = namedtuple("Pair", "cells extra")
+
+@kernel
+def totals(pair):
+    if pair.extra == 0:
+        raise ValueError("none")
+    return np.cumsum(pair.cells), pair.extra
+
+@kernel
+def countdown(start):
+    for number in range(start):
+        yield start - number
+
+exec(" ".join(sys.argv[1:]))
+cells = np.arange(6)
+print(*totals(Pair(cells, -1)), *totals(Pair(cells[::2], 2**63)), *countdown(3), end=" ")
+try:
+    totals(Pair(cells, 0))
+except ValueError as error:
+    print(error, "numba" in sys.modules)
+"""
+
+
+def test_a_stored_kernel_runs_without_numba_but_only_where_it_was_made():
+    Path("program.py").write_text(EVERY_KIND)
+    results = f"[ 0  1  3  6 10 15] -1 [0 2 6] {2**63} 3 2 1 none"
+    assert output(start()) == f"{results} True"
+    assert output(start()) == f"{results} False"
+    assert output(start("loader._runtime_symbols = dict")) == f"{results} True"  # Numba's way
+    stored = len(list(Path("cache").iterdir()))
+    another_processor = "cache._processor = lambda: 'another'; countdown(1); exit()"
+    another_numpy = "np.__version__ += '1'; countdown(1); exit()"
+    for change in (another_processor, another_numpy):
+        output(start(change))
+    assert len(list(Path("cache").iterdir())) == stored + 4  # each in both forms
 
 
 def test_a_kernel_depends_on_the_source_of_every_kernel_and_helper_that_it_names():
-    from tesela.kernels.cache import reached_from
+    from tesela.kernels.sources import reached_from
 
     source = Path(tesela.__file__).parent
     for path in source.rglob("compiled/**/*.py"):
         name = ".".join(path.relative_to(source.parent).with_suffix("").parts)
-        if "signature=" in path.read_text("utf-8"):
-            continue  # importing it would compile it
         named = vars(import_module(name.removesuffix(".__init__"))).values()
         functions = [value.py_func for value in named if hasattr(value, "py_func")]
         homes = {Path(function.__code__.co_filename) for function in functions}

@@ -138,7 +138,7 @@ def test_a_new_table_compiles_nothing():
     for kind, engine in product([KINDS[0], KINDS[6], KINDS[13]], ["packed", "hashlife"]):
         Path("T.rule").write_text(random_table(*kind))
         life.run(life.Pattern.of(soup(), life.load_rule("T.rule")), 3, engine=engine)
-    assert len(resume_for(many_states=True).signatures) == len(step_rows.signatures) == 1
+    assert len(resume_for(many_states=True)._entries) == len(step_rows._entries) == 1
 
 
 def test_the_places_are_tried_in_order(monkeypatch):

@@ -11,17 +11,19 @@ takes hundredths of a second, where Numba would take seconds for each circuit.
 """
 
 import ctypes
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from llvmlite import binding, ir
-from numba.core import cgutils
+
+from tesela.kernels import cache, linker
 
 _WORD = ir.IntType(64)
-_FEATURES = binding.get_host_cpu_features()
-_AVX512 = bool(_FEATURES.get("avx512f"))
+_AVX512 = "+avx512f" in linker.host().features.split(",")
+_CACHED_FUNCTIONS = 256  # at most: a search of many rules must not fill the disk
 
 LANES = 8 if _AVX512 else 4  # words in a vector register
 
@@ -114,7 +116,7 @@ def fused(gates: Callable[..., tuple[Any, ...]], a: Vector, b: Vector, c: Vector
 
 def _built_in(builder: Any, name: str, operands: list[Any]) -> Vector:
     signature = ir.FunctionType(operands[0].type, [operand.type for operand in operands])
-    function = cgutils.get_or_insert_function(builder.module, signature, name)
+    function = builder.module.globals.get(name) or ir.Function(builder.module, signature, name)
     return Vector(builder, builder.call(function, operands))
 
 
@@ -157,18 +159,36 @@ class Assembler:
     @contextmanager
     def loop(self, stop: Scalar, step: int = 1) -> Iterator[Scalar]:
         """What is written inside the block is done for each index in range(0, stop, step)."""
-        with cgutils.for_range_slice(self._builder, _WORD(0), stop.value, _WORD(step)) as counters:
-            yield Scalar(self._builder, counters[0])
+        builder = self._builder
+        before = builder.block
+        test, body, after = (builder.append_basic_block() for _block in range(3))
+        builder.branch(test)
+        builder.position_at_end(test)
+        index = builder.phi(_WORD)
+        index.add_incoming(_WORD(0), before)
+        builder.cbranch(builder.icmp_signed("<", index, stop.value), body, after)
+        builder.position_at_end(body)
+        yield Scalar(builder, index)
+        index.add_incoming(builder.add(index, _WORD(step)), builder.block)
+        builder.branch(test)
+        builder.position_at_end(after)
 
     def finish(self) -> MachineCode:
         self._builder.ret_void()
         function = self._builder.function
-        binding.initialize_native_target()
-        binding.initialize_native_asmprinter()
-        target = binding.Target.from_triple(binding.get_process_triple())
-        processor = binding.get_host_cpu_name(), _FEATURES.flatten()
-        machine = target.create_target_machine(*processor, jit=True)
-        module = binding.parse_assembly(str(function.module))
-        engine = binding.create_mcjit_compiler(module, machine)
-        engine.finalize_object()
+        engine = linker.link(_object_code(str(function.module)), needs={})
         return MachineCode(engine.get_function_address(function.name), len(function.args), engine)
+
+
+def _object_code(text: str) -> bytes:
+    """LLVM's text compiled, or read from the cache."""
+    source = text.encode()
+    entry = cache.entry("circuit", zlib.crc32(source) % _CACHED_FUNCTIONS, source)
+    object_code = entry.read()
+    if object_code is None:
+        machine = linker.target_machine()
+        module = binding.parse_assembly(text)
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        object_code = machine.emit_object(module)
+        entry.write(object_code)
+    return object_code

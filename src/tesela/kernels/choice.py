@@ -50,19 +50,31 @@ def require_compiler() -> None:
 
 @cache
 def has_compiler() -> bool:
-    """Whether Numba is there, and works. One whose internals we do not know is tried out."""
+    """Whether Numba is there, and works. The cache remembers that it did, to spare importing it."""
     try:
-        import numba
+        from tesela.kernels.cache import any_processor_entry
 
-        import tesela.kernels.jit  # noqa: F401
-
-        if numba.__version__.startswith(KNOWN_NUMBAS):
-            return True
-        from tesela.kernels.trial import passes
-
-        return passes()
+        verdict = any_processor_entry("numba")
+        if verdict.read() is None:
+            if not _numba_works():
+                return False
+            verdict.write(b"works")
     except Exception:  # a missing library, a changed name and a failed compilation all differ
         return False
+    return True
+
+
+def _numba_works() -> bool:
+    """One whose internals we do not know is tried out. This may raise instead."""
+    import numba
+
+    import tesela.kernels.compiler  # noqa: F401
+
+    if numba.__version__.startswith(KNOWN_NUMBAS):
+        return True
+    from tesela.kernels.trial import passes
+
+    return passes()
 
 
 @contextmanager

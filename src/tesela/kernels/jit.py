@@ -1,29 +1,84 @@
-"""The decorators for code that is only ever compiled. Importing this imports Numba."""
+"""The decorators for code that is only ever compiled.
+
+A kernel's first call with each kind of arguments finds its machine code in one of three ways:
+
+1. `loader` links what an earlier process stored. Numba is never imported.
+2. Failing that, Numba loads its own form of the kernel from the cache.
+3. Failing that, Numba compiles it, and both forms are stored.
+"""
 
 import hashlib
+import pickle
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from functools import partial, update_wrapper
 from types import FunctionType
 from typing import Any
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
 
-from tesela.kernels import U, popcount, trailing_zeros, unregistered
-from tesela.kernels.cache import KernelCache
-
-# Numba does not promise to keep these. They only save time, so code is right without them.
-_PRIVATE_OPTIONS = ("_nrt", "forceinline", "no_cpython_wrapper", "no_cfunc_wrapper")
+from tesela.kernels import cache, loader, sources
+from tesela.kernels.arguments import Kinds, are_told_by_kinds, classes_in, kinds_of
+from tesela.kernels.intrinsics import prefetch as prefetch
 
 
-def _accepted(**options: Any) -> dict[str, Any]:
-    """The options, but for the private ones that this Numba does not have."""
-    known = getattr(getattr(numba.core, "cpu", None), "CPUTargetOptions", None)
-    lacking = [name for name in _PRIVATE_OPTIONS if not hasattr(known, name)]
-    return {name: value for name, value in options.items() if name not in lacking}
+class Kernel:
+    """A function that Python calls as machine code, and that other kernels may call too."""
+
+    def __init__(self, function: FunctionType, signature: Any, options: dict[str, Any]) -> None:
+        update_wrapper(self, function)
+        self.py_func = function
+        self.targetoptions = options  # Numba reads these two names from what it may inline
+        self._signature = signature
+        self._dispatcher: Any = None
+        self._entries: dict[Kinds, Callable[..., Any]] = {}
+
+    def __call__(self, *arguments: Any) -> Any:
+        kinds = kinds_of(arguments)
+        entry = self._entries.get(kinds)
+        if entry is None:
+            entry = self._entries[kinds] = self._find_entry(arguments)
+        return entry(*arguments)
+
+    @property
+    def dispatcher(self) -> Any:
+        """Numba's object for this function. Asking for it imports Numba."""
+        from tesela.kernels import compiler
+
+        with compiler.lock:
+            compiler.register_compilables()
+            if self._dispatcher is None:
+                self._dispatcher = compiler.dispatcher_for(self.py_func, self.targetoptions)
+                if self._signature:
+                    compiler.fix_signature(self._dispatcher, self._signature)
+        return self._dispatcher
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Numba asks for this when it compiles a kernel that names this one."""
+        return self.dispatcher._numba_type_
+
+    def _find_entry(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+        omits_some = len(arguments) != self.py_func.__code__.co_argcount
+        if self._signature or omits_some or not are_told_by_kinds(arguments):
+            return self.dispatcher  # which converts arguments, and tells types apart at each call
+        entry = self._cache_entry(arguments)
+        with suppress(Exception):
+            if contents := entry.read():
+                return loader.load(pickle.loads(contents), self.py_func)
+        from tesela.kernels import compiler
+
+        function, stored = compiler.entry_point(self.dispatcher, arguments)
+        if stored:
+            entry.write(pickle.dumps(stored))
+        return function
+
+    def _cache_entry(self, arguments: tuple[Any, ...]) -> cache.CacheEntry:
+        function = self.py_func
+        name = f"{function.__module__}.{function.__name__}"
+        variant = function.__qualname__, kinds_of(arguments)
+        classes = dict.fromkeys(classes_in(arguments))
+        return cache.entry(name, variant, sources.digest(function, classes))
 
 
 def kernel(function: Any = None, /, *, signature: Any = None, **options: Any) -> Any:
@@ -36,31 +91,15 @@ def kernel(function: Any = None, /, *, signature: Any = None, **options: Any) ->
     """
     if function is None:
         return partial(kernel, signature=signature, **options)
-    while unregistered:
-        register_jitable(**_accepted(forceinline=True, error_model="numpy"))(unregistered.pop())
     if function.__closure__:
         # Variants that share a name would share a symbol once they are loaded from disk.
         constants = repr([cell.cell_contents for cell in function.__closure__])
         function.__qualname__ += "_" + hashlib.sha256(constants.encode()).hexdigest()[:16]
-    options = _accepted(**{"nogil": True, "error_model": "numpy", **options})
-    if isinstance(signature, FunctionType):
-        signature = signature(numba)
-    register = getattr(getattr(numba.core, "typeinfer", None), "register_dispatcher", None)
-    if signature is not None and register is None:
-        return numba.njit(signature, **options)(function)  # the public way, which has no cache
-    dispatcher = numba.njit(**options)(function)
-    dispatcher._cache = KernelCache(function)
-    if signature is not None and register:
-        with register(dispatcher):  # lets it call itself
-            dispatcher.compile(signature)
-        dispatcher.disable_compile()
-    return dispatcher
+    return Kernel(function, signature, {"nogil": True, "error_model": "numpy", **options})
 
 
-def inline(function: Any) -> Any:
-    """A helper whose body is copied into each kernel that calls it."""
-    return numba.njit(inline="always", error_model="numpy")(function)
-
+# A helper whose body is copied into each kernel that calls it.
+inline = kernel(inline="always")
 
 # For what only kernels call. LLVM copies it into its callers, which compiles far sooner than
 # `inline` does.
@@ -74,37 +113,3 @@ def resized(array: Any, kept: int, size: int) -> Any:
     for index in range(kept):
         result[index] = array[index]
     return result
-
-
-@intrinsic
-def prefetch(_typing: Any, array: Any, index: Any) -> Any:
-    """Ask the processor for `array[index]`, and go on without waiting for it."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(array)(context, builder, arguments[0]).data
-        address = builder.gep(data, [arguments[1]])
-        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
-
-    return types.void(array, index), emit
-
-
-def _instruction(function: Callable[..., int], result: Any, emit: Callable[..., Any]) -> None:
-    """In compiled code, make `function` of a 64-bit word a single instruction."""
-
-    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        word = context.cast(builder, arguments[0], signature.args[0], types.uint64)
-        return emit(context, builder, word)
-
-    type_callable(function)(lambda context: lambda value: result)
-    lower_builtin(function, types.Any)(lower)
-
-
-_instruction(U, types.uint64, lambda context, builder, word: word)
-_instruction(popcount, types.int64, lambda context, builder, word: builder.ctpop(word))
-_instruction(
-    trailing_zeros,
-    types.int64,
-    lambda context, builder, word: builder.cttz(word, context.get_constant(types.boolean, False)),
-)

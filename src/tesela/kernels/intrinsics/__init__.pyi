@@ -13,6 +13,7 @@ from .counters import increase_counter as increase_counter
 from .counters import read_counter as read_counter
 from .instructions import call_code as call_code
 from .instructions import reversed_bits as reversed_bits
+from .memory import prefetch as prefetch
 from .methods import value_moves_method as value_moves_method
 from .sizes import BLOCK_SIDE as BLOCK_SIDE
 from .sizes import LEAF_LEVEL as LEAF_LEVEL
