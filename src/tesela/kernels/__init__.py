@@ -1,9 +1,9 @@
 """Two ways to write fast code.
 
 A *compilable* function is plain Python, which small jobs call as it is. `compiled(function)`
-gives its machine code, and only then is Numba imported.
+gives its machine code.
 
-A *kernel* (`tesela.kernels.jit.kernel`) is only ever compiled. Its module imports Numba, so it is
+A *kernel* (`tesela.kernels.jit.kernel`) is only ever compiled. Its module loads LLVM, so it is
 imported when a large job arrives, and it has a short twin that the tests hold equal to it.
 
 `choice.use_compiled` decides which form a job takes.
@@ -11,10 +11,10 @@ imported when a large job arrives, and it has a short twin that the tests hold e
 Either may call compilable functions, and `U`, `popcount` and `trailing_zeros` from here.
 """
 
+import functools
 import os
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any, SupportsInt, TypeVar
 
 import numpy as np
@@ -34,7 +34,7 @@ def compilable(function: Function) -> Function:
     return function
 
 
-@cache
+@functools.cache
 def compiled(function: Function) -> Function:
     from tesela.kernels.jit import kernel
 
