@@ -1,6 +1,7 @@
 """Fixtures for the tests and for the examples in docstrings."""
 
 import json
+import os
 import signal
 import sys
 from typing import NamedTuple
@@ -17,6 +18,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+# Which form a job takes must not depend on the tests that ran before.
+os.environ["TESELA_COMPILE_AT_ONCE"] = "1"
 
 # A shell makes a background job ignore Ctrl-C, and the programs that tests start would too.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -9,6 +9,10 @@ from pathlib import Path
 
 TESELA = str(Path(sys.executable).with_name("tesela"))
 
+# Measure a Tesela that has been in use: it has its bytecode, and has stopped putting off compiling.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["TESELA_COMPILE_AT_ONCE"] = "1"
+
 # Work is drawn from a new seed in each run, so that nothing can be tuned to a fixed list.
 SEED = int(os.environ.get("SEED") or secrets.randbelow(10**6))
 

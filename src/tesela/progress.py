@@ -6,7 +6,7 @@ job whose tab has closed.
 """
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -61,16 +61,32 @@ def within(done: int, total: int | None) -> Iterator[None]:
 def stage(task: str, done: int, total: int | None) -> Iterator[None]:
     """Report this much of `task`, and again in place of whatever the block reports."""
     report(task, done, total)
-    with listening(_Staged(_listener.get(), (task, done, total))):
+    outer = _listener.get()
+    with listening(_Relay(outer, lambda *_inner: outer.report(task, done, total))):
         yield
 
 
-class _Staged(Listener):
-    def __init__(self, outer: Listener, told: tuple[str, int, int | None]) -> None:
-        self.outer, self.told = outer, told
+@contextmanager
+def checking(check: Callable[[], None]) -> Iterator[None]:
+    """Call `check`, which may raise to stop the block, whenever the block reports."""
+    outer = _listener.get()
+
+    def check_and_report(task: str, done: int, total: int | None) -> None:
+        check()
+        outer.report(task, done, total)
+
+    with listening(_Relay(outer, check_and_report)):
+        yield
+
+
+class _Relay(Listener):
+    """Passes all on to another listener, but for reports, which go to a function."""
+
+    def __init__(self, outer: Listener, on_report: Callable[[str, int, int | None], None]) -> None:
+        self.outer, self.on_report = outer, on_report
 
     def report(self, task: str, done: int, total: int | None) -> None:
-        self.outer.report(*self.told)
+        self.on_report(task, done, total)
 
     def note(self, message: str) -> None:
         self.outer.note(message)

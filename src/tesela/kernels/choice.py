@@ -2,7 +2,7 @@
 
 A job guesses how long its plain form would take, and asks:
 
-    if use_compiled(cells * SECONDS_PER_CELL):
+    if use_compiled(cells * SECONDS_PER_CELL, Compilation("maze tree", seconds=3)):
         from tesela.maze.solvers import compiled
 
 Both forms give the same answer, so a poor guess only costs time.
@@ -17,26 +17,40 @@ from functools import cache
 from tesela import progress
 from tesela.errors import MissingExtraError
 from tesela.i18n import _
+from tesela.kernels.postponing import Compilation as Compilation
+from tesela.kernels.postponing import stays_plain
 
-LOADING_SECONDS = 0.25  # plain Python can spend this long before compiled code would have loaded
+LOADING_SECONDS = 0.1  # plain Python can spend this long before compiled code would have loaded
 SLOW_SECONDS = 5.0
 KNOWN_NUMBAS = tuple(f"0.{minor}." for minor in range(61, 69))  # how their versions start
 
 _forced: ContextVar[bool | None] = ContextVar("compiled", default=None)
 
 
-def use_compiled(plain_seconds: float, *, warm: bool = False) -> bool:
-    """Whether to take the compiled form. A `warm` job has its kernels loaded already."""
+def use_compiled(
+    plain_seconds: float, compilation: Compilation | None = None, *, warm: bool = False
+) -> bool:
+    """Whether to take the compiled form. A `warm` job has its kernels loaded already.
+
+    A job that names its `compilation` stays plain after installing, until compiling would pay.
+    """
     forced = _forced.get()
     if forced is not None:
         return forced
     if plain_seconds <= LOADING_SECONDS and not warm:
+        return False
+    if compilation and is_postponed(compilation, plain_seconds):
         return False
     if has_compiler():
         return True
     if not progress.foreseen(plain_seconds) and plain_seconds > SLOW_SECONDS:
         _note_slowness()
     return False
+
+
+def is_postponed(compilation: Compilation, plain_seconds: float) -> bool:
+    """Whether these kernels have never been compiled, and this job is too short to pay for it."""
+    return _forced.get() is None and stays_plain(compilation, plain_seconds)
 
 
 def require_compiler() -> None:

@@ -1,6 +1,7 @@
 """Which source files a kernel's machine code depends on, and a digest of them."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -50,8 +51,11 @@ def digest(function: FunctionType, argument_classes: Iterable[type]) -> bytes:
 def reached_from(start: Path) -> list[Path]:
     """A source file, and the modules that it imports at its top, directly or not."""
     reached = [start, *_compiler_files()]
+    seen = set(reached)
     for path in reached:
-        reached.extend(other for other in _imports(path) if other not in reached)
+        unseen = [other for other in _imports(path) if other not in seen]
+        seen.update(unseen)
+        reached += unseen
     return reached
 
 
@@ -80,9 +84,10 @@ def _files_of(module: str) -> list[Path]:
     """The source of one of our modules or packages; nothing for any other name."""
     if not module.startswith("tesela."):
         return []
-    stem = _SOURCES.joinpath(*module.split("."))
-    candidates = [stem.with_suffix(".py"), stem / "__init__.py"]
-    return list(filter(Path.is_file, candidates))
+    # Most names are of functions, not modules, and making paths of them all would slow each start.
+    stem = f"{_SOURCES}/{module.replace('.', '/')}"
+    candidates = [f"{stem}.py", f"{stem}/__init__.py"]
+    return [Path(name) for name in filter(os.path.isfile, candidates)]
 
 
 @cache

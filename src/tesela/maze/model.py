@@ -17,7 +17,7 @@ from tesela.arrays import regular
 from tesela.errors import InputError, quoted
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.kernels.choice import LOADING_SECONDS, use_compiled
+from tesela.kernels.choice import Compilation, use_compiled
 from tesela.maze import limits
 from tesela.maze.steps import MazeLayout, Sides, across_open, layout_of, open_sides
 from tesela.notebook import ShowsItself
@@ -25,14 +25,16 @@ from tesela.scene import Ink, Inks, Line, Scene, shades
 
 Place = tuple[int, int]  # a row and a column, from 0
 
-SMALL = 30_000  # cells; plain Python is done with this many before Numba has loaded
+SMALL = 30_000  # cells; plain Python searches this many in a quarter of a second
 _DEAREST = 1e100  # so that the cost of a path cannot overflow
 _NUMPY_SECONDS = 1e-8  # for each cell, to find its open sides
+_SEARCH_SECONDS = 8e-6  # for each cell, in plain Python
+_OPENINGS = Compilation("maze openings", seconds=1)
 
 
-def plain_seconds(cells: int) -> float:
-    """About how long plain Python takes to search this many cells."""
-    return LOADING_SECONDS * (cells / SMALL)
+def compiles_search(name: str, cells: int) -> bool:
+    """Whether the search of this name takes its compiled form, to visit this many cells."""
+    return use_compiled(cells * _SEARCH_SECONDS, Compilation(f"maze {name}", seconds=3))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -116,8 +118,9 @@ class Maze(ShowsItself):
         elif shut is None:
             shut = np.zeros(len(self.board), np.uint8)
         cells = len(self.board)
-        # A large maze is about to be searched, so Numba would be loaded anyway.
-        if self.layout.plain and use_compiled(cells * _NUMPY_SECONDS, warm=cells > SMALL):
+        # A large maze is about to be searched, so compiled code would be loaded anyway.
+        is_large = cells > SMALL
+        if self.layout.plain and use_compiled(cells * _NUMPY_SECONDS, _OPENINGS, warm=is_large):
             from tesela.maze.compiled.steps import flat_openings
 
             result = flat_openings(self.board, shut, spread)

@@ -1,1 +1,1 @@
-"""The compiled twins of `engine`. Importing one imports Numba."""
+"""The compiled twins of `engine`. Importing one loads LLVM."""

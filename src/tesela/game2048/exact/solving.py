@@ -23,7 +23,7 @@ from tesela.game2048.exact.keys import BITS, Lookup, Words
 from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.kernels.choice import use_compiled
+from tesela.kernels.choice import Compilation, use_compiled
 from tesela.numbers import checked_count
 
 USUAL_MEMORY = 2048  # megabytes
@@ -156,7 +156,8 @@ def solved_from_opening(rules: Rules) -> Lookup:
 
 def _layer_functions(rules: Rules) -> ModuleType:
     """`layers`, or its compiled twin."""
-    if use_compiled(_likely_states(rules) * _PLAIN_SECONDS_PER_STATE):
+    plain_seconds = _likely_states(rules) * _PLAIN_SECONDS_PER_STATE
+    if use_compiled(plain_seconds, Compilation("2048 exact", seconds=3)):
         from tesela.game2048.exact.compiled import hashed_layers
 
         return hashed_layers

@@ -24,7 +24,7 @@ from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.kernels import compiled, cores
-from tesela.kernels.choice import use_compiled
+from tesela.kernels.choice import Compilation, use_compiled
 from tesela.numbers import checked_count, checked_share
 
 RATES = {"tc": 1.0, "td": 0.1}  # each method, with its usual learning rate
@@ -88,7 +88,8 @@ class Training:
         """
         goal, seconds = _goals(games, minutes)
         threads = cores(jobs)
-        compiles = use_compiled((goal - self.games) * _PLAIN_SECONDS_PER_GAME)
+        plain_seconds = (goal - self.games) * _PLAIN_SECONDS_PER_GAME
+        compiles = use_compiled(plain_seconds, Compilation("2048 training", seconds=4))
         learners = [self._learner(compiles) for _job in range(threads if compiles else 1)]
         batch = len(learners)
         due = time.monotonic() + CHECKPOINT_SECONDS

@@ -10,7 +10,7 @@ from tesela.game2048.evaluation import MoveEvaluator, Values, new_workspace
 from tesela.game2048.position import Position
 from tesela.game2048.rules import Rules
 from tesela.i18n import _
-from tesela.kernels.choice import LOADING_SECONDS, use_compiled
+from tesela.kernels.choice import LOADING_SECONDS, Compilation, use_compiled
 
 _SECONDS_PER_CELL = 1e-5  # what the game itself takes for each move, in plain Python
 
@@ -67,7 +67,7 @@ class BuiltInStrategy(Strategy):
         seconds = moves * self._seconds_a_move
         busy = self._seconds_so_far > LOADING_SECONDS
         self._seconds_so_far += seconds
-        return use_compiled(seconds, warm=busy)
+        return use_compiled(seconds, Compilation(f"2048 {type(self).__name__}", 5), warm=busy)
 
     def values(self, position: Position, seed: int) -> Values:
         if self.compiles_for(1):

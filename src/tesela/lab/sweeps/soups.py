@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tesela.geometry import Board
-from tesela.kernels.choice import use_compiled
+from tesela.kernels.choice import Compilation, use_compiled
 from tesela.life.engines.circuit import next_state
 from tesela.life.storage.grid import Words
 
@@ -49,7 +49,7 @@ def outcomes(
     work = words * max(len(board), 2048) * (steps + longest_period(steps))
     advance = advance_plainly
     is_full = count == RULES_AT_ONCE  # a full batch is seldom the only one
-    if use_compiled(work / _WORDS_PER_SECOND, warm=is_full):
+    if use_compiled(work / _WORDS_PER_SECOND, Compilation("sweep", seconds=2), warm=is_full):
         from tesela.lab.sweeps.compiled import soup_kernel
 
         words, advance = WORDS, soup_kernel.advance

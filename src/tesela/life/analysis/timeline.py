@@ -111,6 +111,7 @@ class Timeline:
 
     def _needs_tiles(self) -> bool:
         is_long = (self._parent or self).seconds + self._plain_seconds() > _PLAIN_START
+        # Compiling is never postponed: in the time allowed, plain Python would find out less.
         return self._fits_tiles and use_compiled(2 * LOADING_SECONDS * is_long)
 
     def _plain_seconds(self) -> float:

@@ -15,9 +15,16 @@ from typing import Protocol
 from tesela.errors import InputError, one_of
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.kernels.choice import LOADING_SECONDS, use_compiled
+from tesela.kernels.choice import (
+    LOADING_SECONDS,
+    Compilation,
+    has_compiler,
+    is_postponed,
+    use_compiled,
+)
 from tesela.life import limits
 from tesela.life.bounds import Tube
+from tesela.life.engines.first_leaps import LEAST_SECONDS, PlainAtFirst
 from tesela.life.engines.framed import FramedEngine
 from tesela.life.engines.plain import PlainEngine
 from tesela.life.engines.sparse import SparseEngine
@@ -41,6 +48,8 @@ _MOST_LOOKS = 10**30  # a larger number may not fit in a float
 _MOST_LISTED_CELLS = 2**16  # on a larger board, lists of neighbours are slower than a frame
 _LONG_FADING_RUN = 2**16  # generations
 _LONG_PLAIN_RUN = 2**13  # generations; HashLife in plain Python needs this many to gain
+_MOST_CELLS_TO_TRY = 2**12  # in plain HashLife, before compiling it
+_COMPILING_SECONDS = {"plain": 0, "packed": 2, "hashlife": 4}
 
 
 class Engine(Protocol):
@@ -65,9 +74,10 @@ def start_engine(
         )
         raise InputError(message)
     board, rule = pattern.board, pattern.rule
-    compiled = name != "plain" and use_compiled(_plain_seconds(pattern, steps), warm=True)
+    seconds = _plain_seconds(pattern, steps)
     if name == "hashlife":
-        return HashLifeEngine(pattern, partial(_hashlife, compiled, memory))
+        return _start_hashlife(pattern, seconds, memory)
+    compiled = name == "packed" and use_compiled(seconds, _compilation(name, rule), warm=True)
     on_board = partial(_packed, compiled, rule, jobs)
     if board is None:
         return SparseEngine(pattern) if name == "plain" else GrowingBoard(pattern, on_board)
@@ -75,6 +85,22 @@ def start_engine(
     if name == "plain" and rule.radius == 1 and len(board) <= _MOST_LISTED_CELLS:
         return PlainEngine(board, rule, grid)
     return on_board(board, grid)
+
+
+def _compilation(engine: str, rule: Rule) -> Compilation:
+    name = f"life {engine} {type(rule).__name__} {rule.cells} {rule.states > 2}"
+    return Compilation(name, _COMPILING_SECONDS[engine])
+
+
+def _start_hashlife(pattern: Pattern, seconds: float, memory: int | None) -> Engine:
+    def start(compiled: bool) -> HashLifeEngine:
+        return HashLifeEngine(pattern, partial(_hashlife, compiled, memory))
+
+    compilation = _compilation("hashlife", pattern.rule)
+    is_small = pattern.region.population <= _MOST_CELLS_TO_TRY
+    if is_postponed(compilation, LEAST_SECONDS if is_small else compilation.seconds):
+        return PlainAtFirst(lambda compiled: start(compiled and has_compiler()), compilation)
+    return start(use_compiled(seconds, warm=True))
 
 
 def _packed(compiled: bool, rule: Rule, jobs: int | None, board: Board, grid: Grid) -> BoardEngine:
@@ -112,8 +138,11 @@ def suits_hashlife(pattern: Pattern) -> bool:
 def choose_engine(pattern: Pattern, steps: int, warm: bool = False) -> str:
     """The engine likely to finish first. Unless one is `warm`, compiled code takes time to load."""
     seconds = _plain_seconds(pattern, steps)
-    if use_compiled(seconds, warm=warm):
-        return _best_compiled(pattern, steps)
+    best = _best_compiled(pattern, steps)
+    if best == "hashlife" and steps > _LONG_PLAIN_RUN:
+        return best  # with or without a compiler
+    if use_compiled(seconds, _compilation(best, pattern.rule), warm=warm):
+        return best
     if seconds <= LOADING_SECONDS or pattern.board is not None:
         return "plain"
     return _best_in_plain_python(pattern, steps)

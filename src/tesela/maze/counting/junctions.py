@@ -7,7 +7,7 @@ from tesela import limits
 from tesela.geometry.maps import Ints
 from tesela.i18n import _
 from tesela.kernels import compilable, compiled, popcount, slices, trailing_zeros
-from tesela.kernels.choice import use_compiled
+from tesela.kernels.choice import Compilation, use_compiled
 from tesela.maze.counting.budget import Budget
 from tesela.maze.model import Maze
 from tesela.maze.steps import MazeLayout, Sides, across_open
@@ -20,7 +20,7 @@ _BYTES_PER_JUNCTION = 1500
 
 
 def _compiles(maze: Maze) -> bool:
-    return use_compiled(len(maze.board) * _SECONDS_PER_CELL)
+    return use_compiled(len(maze.board) * _SECONDS_PER_CELL, Compilation("maze junctions", 2))
 
 
 def _distinct_ways(maze: Maze) -> Sides:

@@ -14,7 +14,7 @@ from itertools import chain, islice
 import numpy as np
 from numpy.typing import NDArray
 
-from tesela.kernels.choice import use_compiled
+from tesela.kernels.choice import Compilation, use_compiled
 from tesela.maze.model import Maze
 from tesela.numbers import checked_count
 from tesela.trace import Step, Trace
@@ -47,7 +47,7 @@ def _sources(maze: Maze) -> Iterator[Iterable[Path]]:
     seconds = cells * _FIRST_PATH_SECONDS_PER_CELL
     plain_paths = found_paths(every_path(maze))
     given = 0
-    while not use_compiled(seconds + given * seconds_a_path):
+    while not use_compiled(seconds + given * seconds_a_path, Compilation("maze paths", 2)):
         path = next(plain_paths, None)
         if path is None:
             return

@@ -9,7 +9,7 @@ from tesela import progress
 from tesela.errors import LimitError
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.kernels.choice import use_compiled
+from tesela.kernels.choice import Compilation, use_compiled
 from tesela.maze import limits
 from tesela.maze.counting import frontier
 from tesela.maze.counting.budget import Budget, budget_of
@@ -82,7 +82,7 @@ def _count_part(part: Part, board: Board, budget: Budget) -> int:
     paths = 0
     for number, stage in enumerate(stages):
         records_ahead = len(table) * (len(stages) - number) if len(table) > _FEW_RECORDS else 0
-        if use_compiled(records_ahead * _SECONDS_PER_RECORD):
+        if use_compiled(records_ahead * _SECONDS_PER_RECORD, Compilation("maze count", 3)):
             from tesela.maze.counting.compiled.frontier import count_packed
 
             return paths + count_packed(table, stages[number:], ordering.width, budget)

@@ -12,12 +12,11 @@ from tesela import progress, rng
 from tesela.errors import InputError, one_of, quoted
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.kernels.choice import LOADING_SECONDS, use_compiled
+from tesela.kernels.choice import Compilation, use_compiled
 from tesela.maze import limits
 from tesela.maze.generators import growth
 from tesela.maze.generators.methods import (
     METHODS,
-    PLAIN_STEPS,
     MazeGenerator,
     finish,
     new_state,
@@ -31,6 +30,7 @@ from tesela.numbers import checked_share
 
 GENERATORS = tuple(METHODS)
 ENDS = ("corners", "longest")
+_SECONDS_PER_STEP = 2.5e-6  # in plain Python
 
 
 def generators_for(board: Board) -> tuple[str, ...]:
@@ -91,7 +91,8 @@ class GenerationPlan:
     @property
     def wants_compiling(self) -> bool:
         steps = len(self.ground.board) * self.method.effort
-        return use_compiled(LOADING_SECONDS * (steps / PLAIN_STEPS))
+        compilation = Compilation(f"maze {self.method.steps.__name__}", seconds=3)
+        return use_compiled(steps * _SECONDS_PER_STEP, compilation)
 
     def state(self) -> GeneratorState:
         board = self.ground.board

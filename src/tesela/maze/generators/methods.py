@@ -13,7 +13,6 @@ from tesela.maze.generators.state import GeneratorState, dig, due
 from tesela.maze.steps import Sides, layout_of
 from tesela.trace import Step, Trace
 
-PLAIN_STEPS = 100_000  # about as many as Python takes while Numba would be loading
 _QUIET = 2**18 - 1
 
 

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from tesela import progress
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.kernels.choice import use_compiled
+from tesela.kernels.choice import forcing
 from tesela.maze.arrays import as_maze
-from tesela.maze.model import SMALL, Maze, plain_seconds
+from tesela.maze.model import SMALL, Maze, compiles_search
 from tesela.maze.solvers.solution import Solution
 from tesela.maze.solvers.solving import METHODS, Function, solve
 
@@ -43,12 +43,15 @@ def compare(
     entries += [{"heuristic": heuristic} for heuristic in heuristics]
     solve(maze.between(end=maze.places(maze.entrance)))  # works the openings out, off the clock
     results: list[Timed] = []
+    # Times can only be compared if all the methods take the same form.
+    compiled = compiles_search("comparison", len(maze.board))
     for entry in entries:
         progress.report(_("comparing the methods"), len(results), len(entries))
-        if isinstance(entry.get("method"), str) and use_compiled(plain_seconds(len(maze.board))):
-            solve(_like(maze), diagonal=diagonal, **entry)  # loads the kernel, off the clock too
-        began = time.perf_counter()
-        solution = solve(maze, diagonal=diagonal, **entry)
+        with forcing(compiled=compiled):
+            if compiled and isinstance(entry.get("method"), str):
+                solve(_like(maze), diagonal=diagonal, **entry)  # loads the kernel, off the clock
+            began = time.perf_counter()
+            solution = solve(maze, diagonal=diagonal, **entry)
         results.append(Timed(solution, time.perf_counter() - began))
     return results
 

@@ -10,9 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from tesela.errors import InputError, one_of, quoted
 from tesela.geometry.maps import Ints
 from tesela.i18n import N_, _
-from tesela.kernels.choice import use_compiled
 from tesela.maze.arrays import as_maze, from_array
-from tesela.maze.model import SMALL, Maze, plain_seconds
+from tesela.maze.model import SMALL, Maze, compiles_search
 from tesela.maze.moves import directions, is_flat_and_even
 from tesela.maze.solvers import searches, walks
 from tesela.maze.solvers.solution import Solution, read_trace
@@ -63,7 +62,7 @@ def solve(
     if callable(method) or heuristic is not None:
         return _solve_with_users(maze, method, diagonal, heuristic)
     method = method_for(maze, method, diagonal)
-    if use_compiled(plain_seconds(len(maze.board))):
+    if compiles_search(method, len(maze.board)):
         from tesela.maze.solvers.compiled.fast import TWINS
 
         cells, visited = TWINS[method](maze, diagonal) if diagonal else TWINS[method](maze)
@@ -172,7 +171,7 @@ def distances(
     [[0.0, inf, 4.0], [1.0, 2.0, 3.0]]
     """
     maze = as_maze(maze, start, ())
-    if use_compiled(plain_seconds(len(maze.board))):
+    if compiles_search("distances", len(maze.board)):
         from tesela.maze.solvers.compiled import fast
 
         costs = fast.distances(maze, diagonal)

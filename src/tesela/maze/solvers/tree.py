@@ -12,9 +12,8 @@ from tesela import limits
 from tesela.errors import InputError, quoted
 from tesela.geometry.maps import Ints
 from tesela.i18n import _
-from tesela.kernels.choice import use_compiled
 from tesela.maze.arrays import as_maze
-from tesela.maze.model import Maze, Place, plain_seconds
+from tesela.maze.model import Maze, Place, compiles_search
 from tesela.maze.solvers.walks import Order, grow_tree
 from tesela.maze.steps import parity
 from tesela.notebook import ShowsItself
@@ -193,7 +192,7 @@ def build_tree(
     """
     maze = as_maze(maze)
     sides = side_order(maze, order)
-    if use_compiled(plain_seconds(len(maze.board))):
+    if compiles_search("tree", len(maze.board)):
         from tesela.maze.solvers.compiled import fast
 
         nodes: NDArray[np.integer] = fast.tree(maze, sides, through_exits)

@@ -1,1 +1,1 @@
-"""The kernels of exact play. Importing them imports Numba."""
+"""The kernels of exact play. Importing them loads LLVM."""

@@ -1,1 +1,1 @@
-"""The compiled twin of the learning in the folder above. Importing it imports Numba."""
+"""The compiled twin of the learning in the folder above. Importing it loads LLVM."""

@@ -1,1 +1,1 @@
-"""The compiled twin of `soups`. Importing it imports Numba."""
+"""The compiled twin of `soups`. Importing it loads LLVM."""

@@ -1,1 +1,1 @@
-"""The compiled twins of the engines in the folder above. Importing one imports Numba."""
+"""The compiled twins of the engines in the folder above. Importing one loads LLVM."""

@@ -1,4 +1,4 @@
-"""The generators in the folder above, compiled from the same source. This imports Numba."""
+"""The generators in the folder above, compiled from the same source. This loads LLVM."""
 
 from collections.abc import Callable
 from functools import cache

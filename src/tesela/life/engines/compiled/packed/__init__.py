@@ -4,7 +4,7 @@
 1 becomes an `engines.circuit`, which `machine` compiles for vector registers and `near` applies;
 `far` counts larger neighbourhoods. `turns` shares the work among threads.
 
-Importing this imports Numba.
+Importing this loads LLVM.
 """
 
 from tesela.life.engines.compiled.packed.engine import Packed
