@@ -120,14 +120,18 @@ def _play(
     player.check_rules(rules)
     most_moves = _most_moves(steps)
     records = np.zeros((len(seeds), 3), np.int64)  # score, moves and largest rank
-    likely_moves = len(seeds) * min(most_moves, _usual_length(rules))
     strategy = player.strategy
-    if isinstance(strategy, BuiltInStrategy) and strategy.compiles_for(likely_moves):
+    if isinstance(strategy, BuiltInStrategy) and _compiles(strategy, len(seeds), most_moves):
         _play_in_threads(strategy, seeds, records, most_moves, min(jobs, len(seeds)))
     else:
         _play_one_by_one(player, seeds, records, most_moves)
     scores, moves, top_ranks = records.T
     return Results(seeds, scores, moves, 1 << top_ranks)
+
+
+def _compiles(strategy: BuiltInStrategy, games: int, most_moves: int) -> bool:
+    likely_length = round(strategy.relative_length * _usual_length(strategy.rules))
+    return strategy.compiles_for(games * min(most_moves, likely_length))
 
 
 def _usual_length(rules: Rules) -> int:

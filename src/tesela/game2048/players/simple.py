@@ -21,6 +21,7 @@ _SLIDE_SECONDS = 1.5e-6  # for each cell, in plain Python
 
 class RandomStrategy(BuiltInStrategy):
     greed = 0
+    relative_length = 0.2
 
     def __init__(self, name: str, rules: Rules) -> None:
         super().__init__(name, rules, _seconds_to_slide(rules))

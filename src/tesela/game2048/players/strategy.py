@@ -41,6 +41,7 @@ class BuiltInStrategy(Strategy):
     """One with a plain form and a compiled form, which give the same values."""
 
     slow = False  # whether one compiled move may take long enough to need stopping
+    relative_length = 1.0  # of its games, against a fair player's
 
     def __init__(self, name: str, rules: Rules, plain_seconds: float) -> None:
         super().__init__(name, rules)
