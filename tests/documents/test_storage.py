@@ -250,3 +250,11 @@ def test_a_setting_that_replaces_a_drawn_maze_says_how_to_get_it_back():
 
 def test_a_generation_may_be_typed_as_the_page_writes_it():
     assert drawing(7, 8, 9).ask("goto", generation="1,000")["generation"] == "1000"
+
+
+def test_documents_that_look_alike_are_numbered():
+    tab = drawing(1, 2)
+    tab.ask("start", pattern="glider")
+    tab.ask("undo")
+    newer, older = tab.titles()
+    assert newer == f"{older} (2)"

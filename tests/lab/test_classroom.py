@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import sys
 import unicodedata
 import zipfile
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tesela import TeselaError
+from tesela import TeselaError, lab
 from tesela.lab import starters
 from tesela.lab.classroom.roster import alone, roster
 from tesela.lab.classroom.unpacking import Unpacker
@@ -216,3 +217,21 @@ def test_the_class_is_not_overwritten_by_its_feedback(check):
 def test_the_table_of_marks_is_in_spanish(check):
     table = check("--out", "marks.csv", "--lang", "es").out
     assert "fusionar dos veces" in table and "hay que revisarla" in table and "correcta" in table
+
+
+def test_a_class_is_not_marked_as_one_student(tesela):
+    Path("class.zip").write_bytes(zipped(CLASS))
+    refused = tesela("check", "slide", "class.zip")
+    assert (refused.status, refused.out) == (2, "")
+    assert "several students; give it with --each" in refused.err
+
+
+def test_the_library_takes_an_exercise_by_its_name():
+    Path("class").mkdir()
+    Path("class/twice.py").write_text(TWICE)
+    (marked,) = lab.check_each("slide", "class", cases=4, seed=1, sandbox=False)
+    result = lab.check("slide", lab.Program([sys.executable, "-c", "print(2)"]), cases=1)
+    assert marked.facts["cases"] == 4
+    assert lab.feedback("slide", result).startswith("0 of 1")
+    with pytest.raises(TeselaError, match="give one such as Program"):
+        lab.check("slide", "class/twice.py")

@@ -171,7 +171,7 @@ def test_a_name_is_never_a_path():
     Path("T.rule").write_text(becoming(2))
     for name in "../T", "..\\T", str(Path("T").absolute()), "../T.rule", "T\0", "T" * 5000:
         Path("inner/cell.rle").write_text(CELL.replace("T", name))
-        with pytest.raises(TeselaError, match="There is no"):
+        with pytest.raises(TeselaError, match="needs its file"):
             life.load("inner/cell.rle", rules="inner")
     Path("inner/.._T.rule").write_text(becoming(3))
     assert life.run(life.parse(CELL.replace("T", "../T"), rules="inner")).array().tolist() == [[3]]

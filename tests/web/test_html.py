@@ -54,8 +54,9 @@ def test_it_plays_to_the_end_and_steps_back_by_keyboard(page, tmp_path):
     expect(page.locator(".title")).to_have_text("frame 0")
     page.keyboard.press("Space")
     expect(page.locator(".counter")).to_have_text("4 / 4")
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator(".title")).to_have_text("frame 2")
+    for key, frame in [("ArrowLeft", 2), ("b", 1), ("n", 2)]:  # the letters are the terminal's
+        page.keyboard.press(key)
+        expect(page.locator(".title")).to_have_text(f"frame {frame}")
 
 
 def test_users_text_stays_text_and_the_running_line_is_marked(page, tmp_path):

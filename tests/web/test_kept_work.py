@@ -338,6 +338,14 @@ def test_a_game_and_a_best_that_the_first_release_kept_in_the_browser_open(page,
     expect_moves(page, 2)
 
 
+def test_a_note_leaves_with_the_pattern_that_it_speaks_of(page, blinker):
+    upload(page, "marked.rle", "x = 2, y = 1, rule = LifeHistory\nAB!")
+    expect(alert(page)).to_contain_text("History")
+    upload(page, "block.rle", "2o$2o!")
+    expect_life(page, 0, 4)
+    assert alert(page).inner_text() == ""
+
+
 def test_a_recent_document_is_deleted_only_at_a_second_press(page, blinker):
     press(page, "Clear")
     press(page, "Recent…")

@@ -229,3 +229,14 @@ def test_a_board_that_a_task_cannot_use_is_refused(task, setup, said):
 
 def test_too_much_code_is_refused():
     assert "the limit is" in reply("run", "rule", "#" * (lab_limits.SOURCE_BYTES.most + 1))["error"]
+
+
+def test_a_file_that_fails_before_it_takes_a_board_is_shown_where():
+    fault = ask("run", "slide", "rows = 4\nprint(rows / 0)\n")["fault"]
+    assert (fault["text"], fault["line"]) == ("This divides by zero.", 2)
+    assert "No code here" in ask("run", "slide", "rows = 4\n")["fault"]["text"]
+
+
+def test_check_names_the_function_that_it_tested():
+    alone = solution("slide").partition("for _ in")[0]
+    assert ask("check", "slide", alone, seed=1)["tested"] == "Tested: slide_left in slide.py."

@@ -11,7 +11,7 @@ from tesela.cli.console import say
 from tesela.cli.options import BoardOptions, board_options
 from tesela.cli.output import Output, output_options
 from tesela.geometry import REGULAR_SHAPES, Board
-from tesela.i18n import _
+from tesela.i18n import _, ngettext
 from tesela.scene import Scene, board_scene
 
 
@@ -33,10 +33,11 @@ def command(board: BoardOptions, tables: bool, output: Output) -> None:
     listed = _tables(built) if tables else {}
 
     def summary() -> None:
+        size = ngettext("{0:,} cell", "{0:,} cells", len(built)).format(len(built))
         if built.orientable:
-            say(_("{cells:,} cells; Euler characteristic {euler}; orientable.").format(**result))
+            say(_("{0}; Euler characteristic {1}; orientable.").format(size, built.euler))
         else:
-            say(_("{cells:,} cells; Euler characteristic {euler}; one-sided.").format(**result))
+            say(_("{0}; Euler characteristic {1}; one-sided.").format(size, built.euler))
         for cell, (sides, neighbours) in enumerate(zip(*listed.values(), strict=True)):
             across = " ".join("-" if side is None else str(side[0]) for side in sides)
             line = _("cell {0}: sides {1}; neighbours {2}")

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from tesela import progress, rng
 from tesela.cleaning import printable
+from tesela.errors import TeselaError, UserCodeError
 from tesela.i18n import _, figure
 
 _PATIENCE = 0.7  # seconds before a job is long enough to show progress
@@ -42,6 +43,14 @@ def say_table(rows: Iterable[Sequence[object]], texts: Container[int] = (0,)) ->
         say("  ".join(aligned).rstrip())
 
 
+def shortened(text: str, width: int) -> str:
+    """
+    >>> shortened("xq4_153", 5), shortened("xs4_3", 5)
+    ('xq4_…', 'xs4_3')
+    """
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
 def warn(text: str) -> None:
     ConsoleListener.clear()
     complain(f"tesela: {text}\n")
@@ -61,12 +70,24 @@ def reported_seed(seed: int | None) -> int:
     """The seed given, or a new one, which the user is told so that they can repeat the run."""
     chosen = rng.seed_or_new(seed)
     if seed is None:
-        warn(_("seed {seed}; repeat this run with --seed {seed}").format(seed=chosen))
+        tell_seed(chosen)
     return chosen
+
+
+def tell_seed(seed: int) -> None:
+    """It is told with the first progress or result, so a refused command says only why."""
+    message = _("seed {seed}; repeat this run with --seed {seed}")
+    ConsoleListener.postponed = message.format(seed=seed)
+
+
+def _is_a_refusal(error: BaseException | None) -> bool:
+    """A fault in the user's own code may depend on the seed; bad input does not."""
+    return isinstance(error, TeselaError) and not isinstance(error, UserCodeError)
 
 
 class ConsoleListener(progress.Listener):
     _bar: Any = None  # a terminal shows one bar at most, whoever is reporting
+    postponed = ""  # a note that goes before whatever is written next
 
     def __init__(self) -> None:
         self._due = time.monotonic() + _PATIENCE
@@ -75,14 +96,20 @@ class ConsoleListener(progress.Listener):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if _is_a_refusal(error):
+            ConsoleListener.postponed = ""
         self.clear()
 
     @classmethod
     def clear(cls) -> None:
+        """Make way for other text."""
         if cls._bar:
             cls._bar.stop()
             cls._bar = None
+        if note := cls.postponed:
+            cls.postponed = ""
+            warn(note)
 
     def note(self, message: str) -> None:
         if message not in self._said:
@@ -98,6 +125,8 @@ class ConsoleListener(progress.Listener):
     def report(self, task: str, done: int, total: int | None) -> None:
         if time.monotonic() < self._due:
             return
+        if self.postponed:
+            self.clear()
         share = done / total if total else None  # the counts themselves may not fit a float
         amount = figure(done) if share is None else f"{share:.0%}"
         if sys.stderr.isatty():

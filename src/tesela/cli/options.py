@@ -18,6 +18,7 @@ from tesela.render import PAPERS, THEMES
 Callback = Callable[..., Any]
 
 FILE = click.Path(allow_dash=True, readable=False)  # completes in a shell; the reader checks it
+FOLDER = click.Path(file_okay=False)  # to write in; it need not exist yet
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg]

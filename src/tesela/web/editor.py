@@ -1,7 +1,7 @@
 """What the three games' editors share: a document, its undo and its storage, links and files."""
 
 from abc import ABC, abstractmethod
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
 from itertools import islice
 from typing import ClassVar, Generic
@@ -225,7 +225,9 @@ class Editor(ABC, Generic[AnyState]):
     # The recent documents.
 
     def recent(self, request: Request) -> wire.Data:
-        return {"recent": [self._described(listing) for listing in self.library.recent()]}
+        entries = [self._described(listing) for listing in self.library.recent()]
+        _number_namesakes(entries)
+        return {"recent": entries}
 
     def _described(self, listing: Listing) -> wire.Data:
         title = listing.fault or listing.name
@@ -267,3 +269,13 @@ class Editor(ABC, Generic[AnyState]):
         animation = self._watched[request.whole("reel", 0, 0, len(self._watched) - 1)]
         frames = islice(animation, request.whole("frame", 0, 0, 10**9) + 1)
         return deque(frames, maxlen=1).pop()
+
+
+def _number_namesakes(newest_first: list[wire.Data]) -> None:
+    """Two documents may have the same title, so each after the oldest gets a number."""
+    seen: Counter[str] = Counter()
+    for entry in reversed(newest_first):
+        title = entry["title"]
+        seen[title] += 1
+        if seen[title] > 1:
+            entry["title"] = f"{title} ({seen[title]})"

@@ -15,7 +15,7 @@ from tesela.cli.commands import Command
 from tesela.cli.console import reported_seed
 from tesela.cli.lab.exercises import build_exercise, exercise_options
 from tesela.cli.lab.results import FORMATS, Destinations
-from tesela.cli.options import jobs_option, seed_option
+from tesela.cli.options import FOLDER, jobs_option, seed_option
 from tesela.cli.output import Output, output_options
 from tesela.errors import InputError
 from tesela.i18n import _
@@ -34,7 +34,6 @@ from tesela.lab.running import sources
 from tesela.lab.running.programs import CASE_FILE, Program
 
 PATH = click.Path(path_type=Path)
-FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 class ExerciseOrFile(click.Choice[str]):
@@ -112,7 +111,7 @@ def command(
     words: tuple[str, ...],
     ask_file: bool,
     each: Path | None,
-    reports: Path | None,
+    reports: str | None,
     moodle: Path | None,
     points: float | None,
     sandbox: bool | None,
@@ -155,14 +154,16 @@ def _check_one(
     own = partial(Checker, exercise, cases, replace(program, command=rest))
     try:
         if is_alone and (path.is_dir() or (is_zip(path) and path.is_file())):
+            if roster.is_a_class(path):
+                message = _("it holds the work of several students; give it with --each.")
+                raise InputError(message, str(path))
             outcome = own(sandboxes.is_used(sandbox)).submission(roster.alone(path))
         elif is_alone and sources.is_source(path):
             outcome = own(sandboxes.is_used(bool(sandbox))).source(path)
         else:
             path = next(filter(sources.is_file, map(Path, reversed(program.words))), path)
-            outcome = Checker(exercise, cases, program, sandboxes.is_used(bool(sandbox))).command(
-                jobs
-            )
+            checker = Checker(exercise, cases, program, sandboxes.is_used(bool(sandbox)))
+            outcome = checker.command(jobs)
     except sources.CompileError as error:
         return marks.untried(path.name, "does-not-compile", error, cases), None
     return marks.marked(path.name, outcome), outcome

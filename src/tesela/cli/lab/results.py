@@ -7,7 +7,7 @@ from typing import Any
 
 from tesela import files
 from tesela.cleaning import printable
-from tesela.cli.console import say, say_table, warn
+from tesela.cli.console import say, say_table, shortened, warn
 from tesela.cli.output import Output
 from tesela.errors import InputError, import_extra
 from tesela.i18n import _
@@ -29,16 +29,12 @@ class Destinations:
         self,
         exercise: Exercise,
         output: Output,
-        reports: Path | None,
+        reports: str | None,
         worksheet: Path | None,
         is_class: bool,
     ) -> None:
-        self.exercise, self.output, self.reports, self.is_class = (
-            exercise,
-            output,
-            reports,
-            is_class,
-        )
+        self.exercise, self.output = exercise, output
+        self.reports, self.is_class = reports, is_class
         self.has_replay = isinstance(exercise, TreeExercise) and not is_class
         if output.watch and not self.has_replay:
             raise InputError(_("--watch replays the marks of one program for tree; leave it out."))
@@ -47,22 +43,17 @@ class Destinations:
         if any(format == "xlsx" for _path, format in output.targets):
             import_extra("xlsxwriter", "class")
         self.worksheet = worksheet and moodle.read_worksheet(worksheet)
-        endings = (_("-marked.csv"), _("-feedback.zip")) if worksheet else ()
-        self.for_moodle = [
-            worksheet.with_name(worksheet.stem + end) for end in endings if worksheet
-        ]
+        self.for_moodle = _files_for_moodle(worksheet) if worksheet else []
         if reports:
-            reports.mkdir(parents=True, exist_ok=True)
-        named = (path for path, _format in output.targets)
-        self.paths: list[files.PathLike] = [
-            *named,
-            *self.for_moodle,
-            *filter(None, (reports, worksheet)),
-        ]
+            Path(reports).mkdir(parents=True, exist_ok=True)
+        outputs = [path for path, _format in output.targets]
+        others = [path for path in (reports, worksheet) if path]
+        self.paths: list[files.PathLike] = [*outputs, *self.for_moodle, *others]
 
     def deliver(self, marked: list[Marked], outcome: Checked | None) -> None:
-        for one in marked if self.reports else ():
-            files.write(Path(self.reports or "", f"{one.name}.txt"), printable(one.feedback) + "\n")
+        if self.reports:
+            for one in marked:
+                files.write(Path(self.reports, f"{one.name}.txt"), printable(one.feedback) + "\n")
         replay = None
         if self.has_replay and outcome:
             from tesela.lab.checking import replay as replays
@@ -105,14 +96,18 @@ class Destinations:
                 say(f"{one.student}: {one.message}")
 
     def _row(self, one: Marked) -> tuple[str, str | None, str]:
-        name = (
-            one.student if len(one.student) <= _NAME_WIDTH else one.student[: _NAME_WIDTH - 1] + "…"
-        )
+        name = shortened(one.student, _NAME_WIDTH)
         score = "{correct}/{cases}".format(**one.facts)
         if one.facts["grade"] is not None:
             score = _("{0:g} of {1:g}").format(one.facts["grade"], self.exercise.rubric.points)
         status = one.mistake_in_words or _(STATUS_WORDS[one.status])
         return name, None if one.status in UNGRADED else score, status
+
+
+def _files_for_moodle(worksheet: Path) -> list[Path]:
+    """The filled copy of the worksheet, and the zip of feedback."""
+    endings = _("-marked.csv"), _("-feedback.zip")
+    return [worksheet.with_name(worksheet.stem + ending) for ending in endings]
 
 
 def _class_facts(marked: list[Marked]) -> dict[str, Any]:

@@ -8,14 +8,15 @@ import click
 
 from tesela import lab
 from tesela.cli.commands import Command
+from tesela.cli.console import shortened
 from tesela.cli.lab.sweep_options import SweepOptions, sweep_options
-from tesela.cli.options import COUNT, choice
+from tesela.cli.options import COUNT, FOLDER, choice
 from tesela.geometry import TILINGS
 from tesela.i18n import _, figure
 from tesela.lab.sweeps import summary
 
 _USUAL_SAMPLE = 2**14  # of a larger family: as many rules as there are on hexes
-_MOST_ROWS = 40
+_MOST_ROWS, _LONGEST_CODE = 40, 24  # in the terminal's table
 
 
 @click.command(
@@ -43,7 +44,10 @@ _MOST_ROWS = 40
     help=_("Of the soups, as in C2_4 or D6. Default: C1."),
 )
 @click.option(
-    "--keep", metavar="DIR", help=_("Where the ships go. Default: the CSV's name and -ships.")
+    "--keep",
+    type=FOLDER,
+    metavar="DIR",
+    help=_("Where the ships go. Default: the CSV's name and -ships."),
 )
 @sweep_options()
 def command(keep: str | None, sweep: SweepOptions, **settings: Any) -> None:
@@ -63,7 +67,7 @@ def command(keep: str | None, sweep: SweepOptions, **settings: Any) -> None:
 
     listed = [[_("rule"), _("ships"), _("smallest"), _("cells"), _("period"), _("speed")]]
     for find in finds[:_MOST_ROWS]:
-        code = find.apgcode if len(find.apgcode) <= 24 else find.apgcode[:23] + "…"
+        code = shortened(find.apgcode, _LONGEST_CODE)
         listed.append([find.rule, figure(find.ships), code, *map(str, find[2:5])])
     totals = [[_(fate), figure(count)] for fate, count in fates.items()]
     totals.append([_("with spaceships"), figure(len(finds))])

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from tesela import lab
-from tesela.cli.console import say, say_table, warn
+from tesela.cli.console import say, say_table, tell_seed
 from tesela.cli.options import (
     COUNT,
     BoardOptions,
@@ -24,7 +24,7 @@ from tesela.cli.options import (
 from tesela.cli.output import Output, output_options
 from tesela.errors import InputError, one_of
 from tesela.geometry import SHAPES, SURFACES, TILINGS
-from tesela.i18n import _
+from tesela.i18n import _, ngettext
 from tesela.lab.sweeps.study import Study
 from tesela.usercode import UserFunction
 
@@ -52,7 +52,7 @@ class SweepOptions:
         options = {"seed": self.seed, "limit": self.limit, "jobs": self.jobs}
         swept = lab.sweep(study, self.csv, scheduler=self.scheduler, **options)
         if self.seed is None:
-            warn(_("seed {seed}; repeat this run with --seed {seed}").format(seed=swept.seed))
+            tell_seed(swept.seed)
         return swept._asdict()
 
     def deliver(self, result: dict[str, Any], *tables: Table) -> None:
@@ -60,7 +60,12 @@ class SweepOptions:
             for table in tables:
                 say_table(table)
                 say()
-            say(_("{rows:,} rows in {0}, {added:,} of them new.").format(self.csv, **result))
+            message = ngettext(
+                "{rows:,} row in {0}, {added:,} new.",
+                "{rows:,} rows in {0}, {added:,} of them new.",
+                result["rows"],
+            )
+            say(message.format(self.csv, **result))
 
         self.output.deliver(result, tell)
 

@@ -7,8 +7,16 @@ import click
 
 from tesela import lab, life
 from tesela.cli.commands import Command
-from tesela.cli.console import reported_seed, say, say_table
-from tesela.cli.options import COUNT, FILE, choice, jobs_option, name_or_function, seed_option
+from tesela.cli.console import reported_seed, say, say_table, shortened
+from tesela.cli.options import (
+    COUNT,
+    FILE,
+    FOLDER,
+    choice,
+    jobs_option,
+    name_or_function,
+    seed_option,
+)
 from tesela.cli.output import Output, output_options
 from tesela.errors import InputError
 from tesela.geometry import TILINGS
@@ -37,7 +45,9 @@ _MOST_ROWS, _LONGEST_CODE = 60, 30  # in the terminal's table
 @click.option("--cells", type=choice(TILINGS), help=_("The cells. Default: the rule's."))
 @click.option("--symmetry", metavar="NAME", help=_("Of the soups, as in C2_4 or D6. Default: C1."))
 @click.option("--steps", type=COUNT, help=_("Generations before giving up. Default: 100,000."))
-@click.option("--keep", metavar="DIR", help=_("Save a soup there for each rare object."))
+@click.option(
+    "--keep", type=FOLDER, metavar="DIR", help=_("Save a soup there for each rare object.")
+)
 @click.option("--resume", metavar="FILE", help=_("Keep the work done there, and carry on from it."))
 @click.option("--scheduler", metavar="ADDRESS", help=_("Run on this Dask cluster."))
 @seed_option
@@ -120,6 +130,6 @@ def _summary(census: "AshCensus") -> None:
 def _row(census: "AshCensus", code: str) -> list[str]:
     from tesela.life.analysis.common_names import common_name
 
-    shown = code if len(code) <= _LONGEST_CODE else code[: _LONGEST_CODE - 1] + "…"
+    shown = shortened(code, _LONGEST_CODE)
     name = common_name(code, census.rule) or ""
     return [shown, name, figure(census.objects[code]), str(census.samples.get(code, ""))]

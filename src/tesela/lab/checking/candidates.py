@@ -23,7 +23,6 @@ from tesela.lab.running.programs import Feed, Program
 from tesela.lab.running.python import PythonHarness
 from tesela.lab.running.sources import CompileError
 
-frozenset(["input", "stdin", "argv", "fileinput", "scanf", "fscanf", "fgetl", "fgets", "argparse"])
 Layout = Callable[[Case], str]
 
 _READING = {"input", "stdin", "argv", "argparse", "fileinput", "scanf"}

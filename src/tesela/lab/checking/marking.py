@@ -8,8 +8,8 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from tesela import progress, rng
-from tesela.errors import InputError
+from tesela import files, progress, rng
+from tesela.errors import InputError, quoted
 from tesela.i18n import _
 from tesela.kernels import cores
 from tesela.lab import limits
@@ -24,6 +24,7 @@ from tesela.lab.checking.trials import (
 )
 from tesela.lab.exercises.conventions import Case
 from tesela.lab.exercises.exercise import Exercise, Mistake, Symptom, Verdict
+from tesela.lab.exercises.registry import as_exercise
 from tesela.lab.running.programs import Program
 from tesela.numbers import checked_count
 
@@ -53,9 +54,15 @@ class Checked(NamedTuple):
     trials: list[Trial]
     tested: str = ""  # which code it was, where there was a choice
 
+    def what_was_tested(self, handed_in: str) -> str | None:
+        """A sentence that names the code, unless it was simply the file `handed_in`."""
+        if self.tested in ("", handed_in):
+            return None
+        return _("Tested: {0}.").format(self.tested)
+
 
 def check(
-    exercise: Exercise,
+    exercise: Exercise | files.PathLike,
     program: Program,
     *,
     cases: int = CASES,
@@ -63,7 +70,10 @@ def check(
     jobs: int | None = None,
 ) -> CheckResult:
     """Run a program on generated cases. After a hang or endless output the rest are not tried."""
-    return check_command(exercise, program, planned(cases, seed), jobs).result
+    if not isinstance(program, Program):
+        message = _('found {0} for the program; give one such as Program(["python", "slide.py"]).')
+        raise InputError(message.format(quoted(program)))
+    return check_command(as_exercise(exercise), program, planned(cases, seed), jobs).result
 
 
 def planned(cases: int, seed: int | None) -> Cases:

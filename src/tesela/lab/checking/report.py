@@ -4,10 +4,12 @@ import re
 from itertools import zip_longest
 from typing import Any
 
+from tesela import files
 from tesela.i18n import _
 from tesela.lab.checking.marking import CheckResult
 from tesela.lab.checking.trials import Trial
 from tesela.lab.exercises.exercise import Exercise, Panel
+from tesela.lab.exercises.registry import as_exercise
 from tesela.lab.exercises.tree_evidence import RECORD
 
 _SHOWN_LINES, _SHOWN_WIDTH, _SHOWN_ROWS = 8, 160, 130
@@ -41,7 +43,7 @@ def _error(trial: Trial) -> list[str]:
     return _ERROR_LINE.findall(said)[-1:]
 
 
-def feedback(exercise: Exercise, result: CheckResult) -> str:
+def feedback(exercise: Exercise | files.PathLike, result: CheckResult) -> str:
     score = _("{correct} of {cases} cases passed.").format(**result._asdict())
     trial = result.failure
     if trial is None:
@@ -50,7 +52,7 @@ def feedback(exercise: Exercise, result: CheckResult) -> str:
         parts = [problem(trial)[0].upper() + problem(trial)[1:]]
     else:
         parts = [score, _("The simplest failure: {0}").format(problem(trial))]
-        parts.append(_comparison(exercise, trial))
+        parts.append(_comparison(as_exercise(exercise), trial))
     if trial.kind != "wrong" or not trial.verdict.actual:
         streams = (_("It printed:"), trial.run.output), (_("Its errors:"), trial.run.errors)
         parts += [f"{title}\n{last_lines(text)}" for title, text in streams if last_lines(text)]

@@ -14,13 +14,14 @@ from tesela.lab.classroom.checker import Checker, has_command
 from tesela.lab.classroom.marks import Marked, marked, untried
 from tesela.lab.classroom.roster import Submission, roster
 from tesela.lab.exercises.exercise import Exercise
+from tesela.lab.exercises.registry import as_exercise
 from tesela.lab.running import sandbox as sandboxes
 from tesela.lab.running.programs import Program
 from tesela.lab.running.sources import CompileError
 
 
 def check_each(
-    exercise: Exercise,
+    exercise: Exercise | files.PathLike,
     folder: files.PathLike,
     program: Program | None = None,
     *,
@@ -35,11 +36,13 @@ def check_each(
     With no `program`, each one's own code is found and run, in a sandbox if there is one.
     A `program` runs freely, unless the `sandbox` is asked for.
     """
+    exercise = as_exercise(exercise)
     shared = program or Program(())
     with roster(Path(folder), skip) as submissions:
         sandboxed = sandboxes.is_used(bool(sandbox) if has_command(shared) else sandbox)
         checker = Checker(exercise, planned(cases, seed), shared, sandboxed)
-        checker.cases.first(exercise)  # a fault in a teacher's file is no student's
+        with progress.stage(_("checking submissions"), 0, len(submissions)):
+            checker.cases.first(exercise)  # a fault in a teacher's file is no student's
         pool = ThreadPoolExecutor(cores(jobs))
         try:
             # Each thread gets a copy of the context, which holds the language.

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from tesela.cleaning import printable
-from tesela.i18n import N_, _
+from tesela.i18n import N_
 from tesela.lab.checking import report
 from tesela.lab.checking.marking import Checked
 from tesela.lab.checking.trials import Cases
@@ -62,10 +62,10 @@ class Marked(NamedTuple):
 
 
 def marked(name: str, outcome: Checked) -> Marked:
-    exercise, result, _trials, tested = outcome
+    exercise, result = outcome.exercise, outcome.result
     feedback = report.feedback(exercise, result)
-    if tested and tested != name:
-        feedback += "\n\n" + _("Tested: {0}.").format(tested)
+    if tested := outcome.what_was_tested(name):
+        feedback += "\n\n" + tested
     return Marked(name, report.as_json(exercise, result), feedback)
 
 

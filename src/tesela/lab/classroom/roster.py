@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from tesela import files
+from tesela import files, zips
 from tesela.errors import FileError
 from tesela.i18n import _
 from tesela.lab import limits
-from tesela.lab.classroom.unpacking import Member, as_damage, in_folder, in_zip, is_zip, normal
+from tesela.lab.classroom.unpacking import Member, in_folder, in_zip, is_zip, normal
 from tesela.lab.running.sources import is_litter
 
 _MOODLE = re.compile(
@@ -56,6 +56,13 @@ def roster(source: Path, skip: Collection[files.PathLike] = ()) -> Iterator[list
 def alone(path: Path) -> Submission:
     """One student's folder or zip."""
     return _submission([_on_disk(path)], {})
+
+
+def is_a_class(path: Path) -> bool:
+    """Whether a folder or a zip has several students' work, by Moodle's or Gradescope's names."""
+    with suppress(FileError), roster(path) as submissions:
+        return sum(_is_one_students(one.name) for one in submissions) > 1
+    return False
 
 
 def _on_disk(path: Path) -> Entry:
@@ -136,7 +143,7 @@ def _submitters(metadata: Entry) -> dict[str, str]:
         if member.open is None:
             continue
         limits.SUBMISSION_BYTES.check(member.size, metadata.name)
-        with as_damage(metadata.name), member.open() as file:
+        with zips.as_damage(metadata.name), member.open() as file:
             text = files.decode(file.read())
         listed: list[str] = []
         for folder, name in _SUBMITTER.findall(text):

@@ -6,22 +6,17 @@ import shutil
 import stat
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from tesela import files
+from tesela import files, zips
 from tesela.errors import FileError, quoted
 from tesela.i18n import _
 from tesela.lab import limits
 from tesela.lab.running.sources import is_litter
-
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
-# The other methods unpack without a bound on memory.
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_ENCRYPTED = 1  # a bit of a member's flags
 
 
 class Member(NamedTuple):
@@ -56,19 +51,10 @@ def in_folder(path: Path, parts: tuple[str, ...] = ()) -> Iterator[Member]:
 def in_zip(path: Path) -> Iterator[list[Member]]:
     with path.open("rb") as file:
         files.refuse_an_output(file, str(path))
-        with as_damage(path.name):
-            archive = _opened(file)
-        with archive:
+        with zips.open_archive(file, path.name) as archive:
             limits.CLASS_FILES.check(len(archive.filelist), path.name)
             members = (_member(archive, info) for info in archive.filelist)
             yield [one for one in members if one.parts and not any(map(_is_ignored, one.parts))]
-
-
-def _opened(file: IO[bytes]) -> zipfile.ZipFile:
-    try:  # macOS and Linux write names in UTF-8 without saying so
-        return zipfile.ZipFile(file, metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        return zipfile.ZipFile(file, metadata_encoding="cp850")
 
 
 def _is_ignored(part: str) -> bool:
@@ -82,24 +68,8 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Member:
     mode = info.external_attr >> 16
     if info.filename.endswith(("/", "\\")) or stat.S_ISLNK(mode):
         return Member(parts, 0, None)
-
-    def opened() -> IO[bytes]:
-        if info.flag_bits & _ENCRYPTED or info.compress_type not in _METHODS:
-            message = _("{0} has a password or a rare compression; zip it again plainly.")
-            raise FileError(message.format(quoted(info.filename, 80)))
-        if info.header_offset < 0:
-            raise zipfile.BadZipFile
-        return archive.open(info)
-
+    opened = partial(zips.open_member, archive, info)
     return Member(parts, info.file_size, opened, bool(mode & stat.S_IXUSR))
-
-
-@contextmanager
-def as_damage(name: str) -> Iterator[None]:
-    try:
-        yield
-    except _DAMAGE:
-        raise FileError(_("it is not a zip, or it is damaged; get it again."), name) from None
 
 
 class Unpacker:
@@ -113,7 +83,11 @@ class Unpacker:
         for member in members:
             if member.open:
                 target = self._place(member, folder)
-                with as_damage(target.name), member.open() as source, target.open("wb") as copy:
+                with (
+                    zips.as_damage(target.name),
+                    member.open() as source,
+                    target.open("wb") as copy,
+                ):
                     shutil.copyfileobj(source, copy)
                 target.chmod(0o755 if member.is_executable else 0o644)
                 if is_zip(target):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tesela.errors import InputError, quoted
 from tesela.i18n import _
-from tesela.life.rules.tables.search import RuleSearch
+from tesela.life.rules.tables.search import EXTENSION, RuleSearch
 
 _VON_NEUMANNS = ("jvn29", "nobili32", "hutton32")
 
@@ -31,19 +31,27 @@ def missing(name: str, nicknames: Iterable[str], search: RuleSearch) -> MissingR
 
     known = {other.lower(): other for other in [*search.names(), *nicknames]}
     close = [known[one] for one in get_close_matches(name.lower()[:100], known, 1, 0.75)]
+    found = quoted(name, 60)
     if name.lower() in _VON_NEUMANNS:
-        opening = _("found the rule {found}, which is built into Golly and has no table there.")
-    elif close:
-        opening = _("found the rule {found}, which is no name that Tesela knows; is it {close}?")
+        message = _(
+            "found the rule {found}, which is built into Golly and has no table there; "
+            "Tesela cannot run it."
+        )
+        return MissingRuleError(message.format(found=found))
+    if close:
+        opening = _("found the rule {found}, which Tesela does not know; is it {close}?")
     else:
-        opening = _("found the rule {found}, which is no notation, such as B3/S23.")
+        opening = _(
+            "found the rule {found}, which is neither a notation, such as B3/S23, "
+            "nor a name that Tesela knows."
+        )
     places = _(
-        "There is no {file} in the pattern's own file or in {folders}. "
+        "A rule table of that name needs its file, {file}, which is not in {folders}. "
         "Put it in one of those, or give its folder with --rules."
     )
-    folders = ", ".join(str(folder.absolute()) for folder in search.all_folders())
-    return MissingRuleError(
-        opening.format(found=quoted(name, 60), close="".join(close))
-        + " "
-        + places.format(file=quoted(name + ".rule", 65), folders=folders)
+    folders = dict.fromkeys(str(folder.absolute()) for folder in search.all_folders())
+    sentences = (
+        opening.format(found=found, close="".join(close)),
+        places.format(file=quoted(name + EXTENSION, 65), folders=", ".join(folders)),
     )
+    return MissingRuleError(" ".join(sentences))

@@ -77,10 +77,12 @@ export class Timeline {
     const goals = {
       ArrowLeft: this.frame - 1,
       ArrowRight: this.frame + 1,
+      b: this.frame - 1,
+      n: this.frame + 1,
       Home: 0,
       End: this.last,
     };
-    if (key === " ") return () => this.toggle();
+    if (key === " " || key === "p") return () => this.toggle();
     return key in goals ? () => this.stopAt(goals[key]) : null;
   }
 }

@@ -19,7 +19,8 @@ export function faultParts({ text, line, detail }, goTo) {
   return [h("div.fault", {}, place || null, h("div", {}, sentence(text), said || null))];
 }
 
-export function verdictFinding({ report, score, problem, mistake, fault, command }, goTo) {
+export function verdictFinding(verdict, goTo) {
+  const { report, score, problem, mistake, fault, tested, command } = verdict;
   const name = report.failure?.mistake;
   return finding(
     report.passed ? "good" : "bad",
@@ -27,6 +28,7 @@ export function verdictFinding({ report, score, problem, mistake, fault, command
     !fault || report.failure.kind === "needs-a-look" ? sentence(problem) : null,
     fault ? faultParts(fault, goTo) : null,
     mistake ? h("p", {}, String(mistake), " ", h("code.mistake", {}, String(name))) : null,
+    sentence(tested),
     h("p.advice", {}, _("The same check in a terminal:"), " ", h("code", {}, String(command))),
   );
 }

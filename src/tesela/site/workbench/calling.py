@@ -1,5 +1,7 @@
 """Which part of a file a run calls, and how. Where Check would doubt, a run takes the likeliest."""
 
+from itertools import islice
+
 from tesela.i18n import _
 from tesela.lab.checking.candidates import Candidate, Code
 from tesela.lab.checking.probing import Probed, best_ways, probe
@@ -40,12 +42,20 @@ def _likeliest(part: Exercise, code: Code, cases: Cases) -> Candidate:
             one for one in best_ways(named, cases) if not probed or _is_better(one, probed[0])
         ]
     probed = probed or [one for one in probe(part, code, cases) if one.exercise is part]
+    probed = probed or _failing_as_a_program(part, code, cases)
     if not probed:
         message = _(
             "No code here takes the board. Read it, or define a function as the starter does."
         )
         raise CodeFault(message)
     return max(probed, key=lambda one: (one.likeness, one.merit)).candidate
+
+
+def _failing_as_a_program(part: Exercise, code: Code, cases: Cases) -> list[Probed]:
+    """A file may loop or crash before it takes any board, and that is the fault to show."""
+    (source,) = code.mains
+    as_it_stands = islice(code.programs(part, source), 1)
+    return [one for one in best_ways([as_it_stands], cases) if not one.trials[0].was_judged]
 
 
 def _is_better(function: Probed, program: Probed) -> bool:

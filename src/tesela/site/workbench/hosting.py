@@ -143,6 +143,7 @@ class Assignment:
         return {
             **verdict(outcome, self.task.game, driver.board),
             "fault": _fault_in(outcome.result.failure, file_name, supervisor.halted_at),
+            "tested": outcome.what_was_tested(file_name),
             "command": shlex.join(["tesela", "check", self.name, *options, "--", file_name]),
         }
 

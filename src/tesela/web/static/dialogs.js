@@ -69,6 +69,6 @@ function deleteButton(remove) {
 }
 
 function timeOf(milliseconds) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
+  const style = { dateStyle: "medium", timeStyle: "medium" };
   return new Date(milliseconds).toLocaleString(document.documentElement.lang, style);
 }

@@ -106,6 +106,7 @@ export class Game {
 
   /** The same, but a run goes on. */
   async changeBoard(action, fields, options) {
+    notices.dismissNotes(); // they speak of the board that is leaving
     const settling = (this.view.settling = this.act(action, fields, options));
     const state = await settling;
     if (this.view.settling === settling) this.view.settling = null;
@@ -119,6 +120,7 @@ export class Game {
     if (!this.state) return;
     const board = () => BOARD_FIELDS.map((name) => this.state.setup[name]).join();
     const before = board();
+    notices.dismissNotes();
     await this.once(action);
     if (board() !== before) this.view.fit();
   }

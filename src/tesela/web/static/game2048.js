@@ -207,9 +207,12 @@ export class Game2048 extends Game {
   shortcutFor(key) {
     const shortcuts = {
       " ": () => this.toggle(),
+      p: () => this.toggle(),
       u: () => this.travel("back"),
+      y: () => this.travel("redo"),
       r: () => this.travel("redo"),
       "?": () => this.hint(),
+      i: () => this.hint(),
     };
     return shortcuts[key] ?? this.tools.shortcutFor(key);
   }

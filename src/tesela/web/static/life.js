@@ -263,7 +263,8 @@ export class Life extends Game {
     // A key that is held down is one gesture.
     const stepping = (action) => (event) =>
       this.once(action, { gesture: event.repeat ? this.gesture : this.newGesture() });
-    const shortcuts = { " ": () => this.toggle(), n: stepping("step"), b: stepping("step_back") };
+    const toggle = () => this.toggle();
+    const shortcuts = { " ": toggle, p: toggle, n: stepping("step"), b: stepping("step_back") };
     return shortcuts[key] ?? this.selecting.shortcutFor(key);
   }
 

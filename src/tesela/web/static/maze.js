@@ -176,7 +176,8 @@ export class Maze extends Game {
   }
 
   shortcutFor(key) {
-    return { u: () => this.travel("back"), "?": () => this.act("hint") }[key];
+    const hint = () => this.act("hint");
+    return { u: () => this.travel("back"), "?": hint, i: hint }[key];
   }
 
   steeringFor(key) {

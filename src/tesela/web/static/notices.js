@@ -36,6 +36,10 @@ class Notices {
 
   dismiss() {
     this.dismissError();
+    this.dismissNotes();
+  }
+
+  dismissNotes() {
     this.notes.replaceChildren();
   }
 

@@ -52,6 +52,7 @@ function visit(name, link) {
 }
 
 function followLink() {
+  if (game) notices.dismiss(); // they speak of another board, or in another language
   const link = currentLink();
   const name = readLink(link).game;
   if (tabs.has(name)) visit(name, link);
