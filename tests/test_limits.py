@@ -7,6 +7,7 @@ import re
 import struct
 import subprocess
 import sys
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -58,6 +59,14 @@ TOO_MUCH = [
     ("maze generate --size 100000", "", "the limit is"),
     ("2048 play --size 5000", "", "the limit is"),
     ("2048 solve --size 4", "", "solve exactly"),
+    ("life run glider --rule long.rule", "", "bytes in a rule file"),
+    ("life run in", b"PK\x03\x04" + b"PK\x01\x02" * 10**5, "files in a zip"),
+    ("life census --soups 1e12", "", "soups in a census"),
+    ("sweep ships --soups 1e12 --out x.csv", "", "soups for each rule"),
+    ("2048 hint in", "2 0/0 2\n" * 2**22, "characters in a"),
+    ("worksheet life --size 10000", "", "cells in a case"),
+    ("worksheet slide --versions 10000", "", "questions in all"),
+    ("check slide --each class.zip", "", "submissions in a class"),
     ("sweep mazes --trials 1e12 --out x.csv", "", "rows in a sweep"),
 ]
 # One process takes them all, since starting it is most of the time.
@@ -73,6 +82,10 @@ for command in sys.argv[1:]:
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
 def test_input_past_a_limit_is_refused_within_a_gigabyte():
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        for student in range(5001):
+            archive.writestr(f"{student}.py", "")
+    Path("long.rule").write_text("@RULE long\n" + "#" * 2**24)
     commands = []
     for number, (command, contents, _reason) in enumerate(TOO_MUCH):
         data = contents.encode() if isinstance(contents, str) else contents
