@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 import time
 from pathlib import Path
 
@@ -47,9 +48,10 @@ def shared(path):
 
 
 def required(found, what):
-    """Skip the test unless it was found. CI installs all that tests need, so it may not skip."""
+    """Skip the test unless it was found. CI on Linux installs it, so it may not skip."""
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+        should_be_there = os.environ.get("CI") and sys.platform == "linux"
+        (pytest.fail if should_be_there else pytest.skip)(f"needs {what}")
     return found
 
 
