@@ -130,10 +130,11 @@ def test_in_one_pdf_every_key_comes_after_every_sheet(tesela):
 
 
 @pytest.mark.parametrize("size", [(), ("--size", "10x12"), ("--size", 5)])
-def test_every_printed_maze_has_an_open_entrance_and_exit(tesela, size):
+def test_every_printed_maze_shows_its_entrance_and_its_exit(tesela, size):
     tesela("worksheet", "maze", "--seed", 7, *size, "--out", "a.pdf")
     for page in pdf_pages("a.pdf"):
-        assert page.count("Entrance") == page.count("Exit") == 6
+        assert page.count("Entrance") == 6
+        assert page.count("Exit") + page.count("B: exit") == 6  # an inner exit has a legend
     assert len(re.findall(r"Steps: [1-9]", page)) == 6
 
 

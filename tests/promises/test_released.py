@@ -51,6 +51,11 @@ def test_a_signature_may_only_gain_optional_arguments(new, honoured):
     assert extends_signature("f(a, b=1)", new) == honoured
 
 
+def test_a_seed_gives_the_key_of_a_worksheet_that_the_first_release_printed(tesela):
+    key = tesela("worksheet", "maze", "--seed", 7).out
+    assert re.findall(r"Steps: (\d+)", key) == ["24", "26", "26", "34", "32", "34"]
+
+
 @each_release
 def test_every_released_name_takes_its_arguments(release):
     today = lines(HERE, "api.txt")

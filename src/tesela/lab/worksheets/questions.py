@@ -7,7 +7,6 @@ from itertools import count, cycle, islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tesela import game2048, progress, rng
 from tesela.errors import InputError, one_of
@@ -21,7 +20,6 @@ from tesela.lab.exercises.slide import random_tiles
 from tesela.lab.worksheets.by_hand import StopByHand, TreeByHand, stop_set, tree_set
 from tesela.lab.worksheets.sheets import BLANK, Question, QuestionSet, Sheet
 from tesela.life.rules import Rule, as_rule
-from tesela.maze.arrays import EXIT, FREE
 from tesela.maze.solvers.solving import solve
 from tesela.numbers import checked_count
 from tesela.scene import Ink, Scene
@@ -151,19 +149,11 @@ def _life(life: LifeExercise, random: rng.Stream) -> Iterator[Question]:
         yield Question(prompt.format(BLANK), prompt.format(after.sum()), given, solved, blank)
 
 
-def _with_exit_at_bottom(codes: NDArray[np.integer]) -> NDArray[np.integer]:
-    """The exit moved down to the outer wall, where a printed maze can have an opening for it."""
-    ((_row, col),) = np.argwhere(codes == EXIT)
-    moved = np.where(codes == EXIT, FREE, codes)
-    moved[-2, col] = EXIT
-    return moved
-
-
 def _mazes(maze: MazeExercise, random: rng.Stream) -> Iterator[Question]:
     prompt = _("Steps: {0}")
     for number in count():
         size = maze.size or ((11, 15), (13, 19), (17, 25))[min(number // 2, 2)]
-        solution = solve(_with_exit_at_bottom(random_maze(size, random, holes=0.12)))
+        solution = solve(random_maze(size, random, holes=0.12))
         ends = {solution.maze.entrance: "A", solution.maze.exits[0]: "B"}  # colours may not print
         given, solved = (
             replace(one.scene(), style="grid", labels=ends) for one in (solution.maze, solution)
