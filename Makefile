@@ -8,7 +8,7 @@ QUICK_TESTS := tests/promises tests/cli tests/render tests/tui tests/test_envs.p
 	tests/life/test_commands.py tests/maze/test_own_code.py tests/maze/test_pictures.py \
 	tests/game2048/test_commands.py tests/lab/test_sweep.py
 
-.PHONY: run site test test-oldest lint messages
+.PHONY: run site docs test test-oldest lint messages
 
 run: .venv/installed messages
 	@$(BIN)/tesela examples demo > /dev/null
@@ -18,6 +18,11 @@ run: .venv/installed messages
 
 site: .venv/installed messages
 	$(BIN)/tesela site site
+
+# Every warning is an error, and a broken link is a warning.
+docs: .venv/installed-docs
+	rm -rf site/manual
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --doctree-dir .sphinx_cache docs site/manual
 
 test: .venv/installed-dev .venv/npm/$(AXE) messages
 	$(BIN)/pytest -q -n auto --dist worksteal
@@ -47,6 +52,10 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ .venv/installed
+
+.venv/installed-docs: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[docs]"
+	@touch $@
 
 # Without npm, the tests that need it are skipped.
 .venv/npm/$(AXE): | $(BIN)/python

@@ -1,8 +1,9 @@
-"""The examples in the manual run, and print what it says they do."""
+"""The manual's examples print what it says they do, and its links lead somewhere."""
 
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+PRACTICE_CLASS = ROOT / "tests/lab/classes/slide.zip"  # the teacher's first page marks it
 LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -38,10 +40,20 @@ def run_commands(tesela, block):
         assert matches or not shown.strip(), f"{command}\n{outcome.err}{outcome.out}"
 
 
+def run_session(block, names):
+    """Run a block as a doctest. The names that it defines are returned, for the next block."""
+    examples = doctest.DocTestParser().get_doctest(block, names, "the manual", None, 0)
+    runner = doctest.DocTestRunner(optionflags=LENIENT, verbose=False)
+    assert not runner.run(examples, clear_globs=False).failed
+    return examples.globs
+
+
 @each_page
 def test_the_examples_run(page, tesela, monkeypatch):
     monkeypatch.syspath_prepend(Path.cwd())
     assert tesela("examples", ".").status == 0
+    for name in ("submissions.zip", "entregas.zip"):
+        shutil.copy(PRACTICE_CLASS, name)
     names = {}
     for language, block in blocks(page):
         if language == "console":
@@ -49,13 +61,42 @@ def test_the_examples_run(page, tesela, monkeypatch):
         elif language == "python":
             save_file(block)
         else:
-            examples = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
-            runner = doctest.DocTestRunner(optionflags=LENIENT, verbose=False)
-            assert not runner.run(examples, clear_globs=False).failed
-            names = examples.globs
+            names = run_session(block, names)
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    """The headings, as GitHub spells them in an address."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
 
 
 @each_page
 def test_the_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!http)([^)]+)\)", prose(page))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_pages_that_the_source_names_exist():
+    sources = [*ROOT.glob("src/**/*.py"), *ROOT.glob("tools/*.py"), *ROOT.glob("benchmarks/*.py")]
+    text = "".join(source.read_text("utf-8") for source in sources)
+    named = set(re.findall(r"\bdocs/[\w/-]+\.\w+", text))
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+@pytest.mark.parametrize("reader", ["student", "teacher"])
+def test_each_page_for_a_class_has_its_spanish_twin(reader):
+    def outline(folder):
+        return {page.name: (len(anchors(page)), len(blocks(page))) for page in folder.glob("*.md")}
+
+    assert outline(ROOT / "docs/es" / reader) == outline(ROOT / "docs" / reader) != {}

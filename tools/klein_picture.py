@@ -1,6 +1,6 @@
 """Film the README's picture on the web page: a glider going round a Klein bottle.
 
-python tools/klein_picture.py docs/klein.gif     needs `chromium` on PATH
+python tools/klein_picture.py docs/pictures/klein.gif     needs `chromium` on PATH
 """
 
 import base64

@@ -1,4 +1,4 @@
-"""Make docs/workbench.gif: `make site`, then python -m tools.workbench_picture site"""
+"""Make docs/pictures/workbench.gif: `make site`, then python -m tools.workbench_picture site"""
 
 import io
 import shutil
@@ -57,5 +57,5 @@ if __name__ == "__main__":
     palette = frames[FRAMES // 2].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=50)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     durations = [140] * (FRAMES - 1) + [1500]
-    target = Path(__file__).parents[1] / "docs" / "workbench.gif"
+    target = Path(__file__).parents[1] / "docs" / "pictures" / "workbench.gif"
     first.save(target, save_all=True, append_images=rest, duration=durations, loop=0)

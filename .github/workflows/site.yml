@@ -1,4 +1,5 @@
-# Publishes the static site. In the repository's settings, set the source of Pages to GitHub Actions.
+# Publishes the static site, with the manual under manual/.
+# In the repository's settings, set the source of Pages to GitHub Actions.
 name: Site
 
 on:
@@ -23,7 +24,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: make site
+      - run: make site docs
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

@@ -41,7 +41,7 @@ def supported(path):
 
 def test_the_manual_counts_the_files():
     debian("bgolly", "golly")
-    manual = (Path(__file__).parents[2] / "docs" / "life-files.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/life-files.md").read_text("utf-8")
     assert f"{sum(map(supported, FILES))} of the {len(FILES)} files" in manual
 
 

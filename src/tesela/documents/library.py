@@ -1,4 +1,4 @@
-"""Documents in a store. docs/web.md describes the format.
+"""Documents in a store. docs/reference/web.md describes the format.
 
 A document is a folder with an index and parts. Parts are written first and the index last, so a
 save that fails half way leaves the document as it was.

@@ -1,4 +1,4 @@
-"""Tesela's own format: JSON that holds any maze on any board. docs/maze-files.md describes it."""
+"""Our own format: JSON that holds any maze on any board. See docs/reference/maze-files.md."""
 
 import json
 from collections.abc import Callable
