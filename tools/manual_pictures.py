@@ -32,8 +32,8 @@ def tesela(command):
 
 
 def keep(picture, name):
-    """A palette makes a screenshot a third of the size."""
-    small = Image.open(picture).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    """With a palette, the file is much smaller."""
+    small = Image.open(picture).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3)
     small.save(DOCS / "pictures" / name, optimize=True)
 
 
