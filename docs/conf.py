@@ -24,6 +24,15 @@ CONTENTS = {
         es/teacher/worksheets""",
 }
 
+# The theme has no translations of its own.
+THEME_IN_SPANISH = {
+    "Back to top": "Volver arriba",
+    "Next": "Siguiente",
+    "On this page": "En esta página",
+    "Previous": "Anterior",
+    "Search": "Buscar",
+}
+
 project = "Tesela"
 extensions = ["myst_parser"]
 myst_heading_anchors = 3  # so that links to headings are written as on GitHub
@@ -55,12 +64,13 @@ def show_linked_code(app, page, source):
     source[0] = re.sub(link, r"\g<0>\n\n```{literalinclude} \1\n```", source[0], flags=re.M)
 
 
-def declare_language(app, page, template, context, doctree):
+def speak_spanish(app, page, template, context, doctree):
     if page.startswith("es/"):
         context["language"] = "es"
+        context["gettext"] = lambda text: THEME_IN_SPANISH.get(text, text)
 
 
 def setup(app):
     app.connect("source-read", add_contents)
     app.connect("source-read", show_linked_code)
-    app.connect("html-page-context", declare_language)
+    app.connect("html-page-context", speak_spanish)
