@@ -4,9 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from tesela.kernels import aligned
-from tesela.kernels.intrinsics import BLOCK_SIDE, above_and_below, beside, load_block, store_block
-from tesela.kernels.jit import helper
+from tesela.kernels import U, aligned
+from tesela.kernels.intrinsics import (
+    BLOCK_SIDE,
+    LEAF_LEVEL,
+    above_and_below,
+    beside,
+    load_block,
+    load_leaves,
+    store_block,
+    store_middle,
+)
+from tesela.kernels.jit import helper, kernel
 from tesela.life.engines.compiled.hashlife.circuits import (
     CONWAY,
     COUNTS,
@@ -15,7 +24,18 @@ from tesela.life.engines.compiled.hashlife.circuits import (
     MOST_GATES,
     Circuits,
 )
+from tesela.life.engines.compiled.hashlife.joining import asked_for
+from tesela.life.engines.compiled.hashlife.store import (
+    USED,
+    HashTable,
+    expect,
+    keep_leaf,
+    leaf_hash,
+    place_of,
+)
 from tesela.life.storage.tiles import Array
+
+BLOCK_LEVEL = LEAF_LEVEL + 1
 
 Block = Any
 
@@ -107,3 +127,27 @@ def run(cells: Block, generations: int, circuits: Circuits, phase: int, wires: A
         for generation in range(generations):
             cells = by_circuit(cells, circuits, (phase + generation) & 1, wires)
     return cells
+
+
+@kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+def run_bit_blocks(
+    leaves: HashTable,
+    requests: Array,
+    count: int,
+    answers: Array,
+    generations: int,
+    circuits: Circuits,
+    phase: int,
+    wires: Array,
+) -> None:
+    """For each request, the leaf in the middle of its four leaves, some generations later."""
+    records, drafts = leaves.records, leaves.counts[USED]
+    for index in range(count):
+        nw, ne, sw, se = asked_for(requests[U(index)])
+        cells = load_leaves(records, place_of(nw), place_of(ne), place_of(sw), place_of(se))
+        store_middle(records, drafts + index, run(cells, generations, circuits, phase, wires))
+    for index in range(count):
+        code = requests[U(index)].code = leaf_hash(records, drafts + index)
+        expect(leaves, code)
+    for index in range(count):
+        answers[U(index)] = keep_leaf(leaves, drafts + index, U(requests[U(index)].code))

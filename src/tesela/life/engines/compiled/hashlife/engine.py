@@ -10,14 +10,9 @@ from tesela.errors import InputError
 from tesela.i18n import _
 from tesela.life.engines.compiled.hashlife import blocks
 from tesela.life.engines.compiled.hashlife.circuits import circuits
-from tesela.life.engines.compiled.hashlife.leap import (
-    BLOCK_LEVEL,
-    DONE,
-    FRAME,
-    NODE,
-    PARTS,
-    resume_for,
-)
+from tesela.life.engines.compiled.hashlife.frames import BATCH, FRAME, MOST_REQUESTS
+from tesela.life.engines.compiled.hashlife.joining import REQUEST
+from tesela.life.engines.compiled.hashlife.leap import resume_for
 from tesela.life.engines.compiled.hashlife.memory import SquareStore, StateStore
 from tesela.life.engines.compiled.hashlife.state_blocks import BlockScratch, BlockWalk
 from tesela.life.limits import LEVELS, STEP_DIGITS
@@ -27,8 +22,9 @@ from tesela.life.storage.state_tree import Tree, tree_of
 from tesela.life.storage.tiles import Array
 from tesela.numbers import checked_count
 
-_EFFORT = 2**17  # between two reports: some hundredths of a second
-_LOWEST = BLOCK_LEVEL + 1  # the root's quarters are nodes, so they can be taken apart
+_EFFORT = 2**20  # between two reports: some hundredths of a second
+_FRAMES_IN_A_GUESS = 32
+_LOWEST = blocks.BLOCK_LEVEL + 1  # the root's quarters are nodes, so they can be taken apart
 _INNER = [0, 1, 2, 3], [3, 2, 1, 0]  # of the quarters' quarters, the four around the centre
 
 
@@ -53,6 +49,7 @@ class HashLife:
 
     def _plant(self, tree: Tree, memory: SquareStore) -> None:
         self._memory = memory
+        self._requests = np.zeros(MOST_REQUESTS, REQUEST)
         roomy = layers.grown(tree.layers, _LOWEST)
         level = layers.level(roomy)
         self._centre = tree.top + (1 << level - 1), tree.left + (1 << level - 1)  # never moves
@@ -86,18 +83,19 @@ class HashLife:
         memory, phase = self._memory, self.generation % self._period
         stack = self._stack(power)
         level = top = len(stack) - 1
-        while stack[top, DONE] < PARTS:
-            yield _part_of(1 << power, stack[level:top, DONE])
+        while stack[top]["waiting"]:
+            yield _part_of(power, stack, level)
             self._make_room(stack[level:])
             tables = memory.nodes.table, memory.leaves.table
             room = memory.nodes.room, memory.leaves.room
             rule = phase, self._rule, self._scratch
-            level = self._resume(*tables, stack, level, power, *rule, room, _EFFORT)
-        self._root = _Root(int(stack[top, PARTS - 1]), top - 2, self.generation + (1 << power))
+            level = self._resume(*tables, stack, self._requests, level, power, *rule, room, _EFFORT)
+        future = int(stack[top]["parts"][0])
+        self._root = _Root(future, top - 2, self.generation + (1 << power))
 
     def _stack(self, power: int) -> Array:
         """A stack whose top frame asks for the future of the root, with space all around it."""
-        self._make_room(np.zeros((1, FRAME), np.int64), self._root.level + 5 * (power + 3))
+        self._make_room(np.zeros(0, FRAME), self._root.level + 5 * (power + 3))
         node, level = self._trimmed(max(_LOWEST, power + 1))
         # A future is half as wide as its square, and the pattern may spread at the speed of light.
         wanted = max(level, power + 1) + 2
@@ -106,8 +104,10 @@ class HashLife:
             quarters = np.zeros((4, 4), np.int64)
             quarters[_INNER] = self._memory.quarters(node)
             node = int(self._memory.join(self._memory.join(quarters)[None])[0])
-        stack = np.zeros((wanted + 2, FRAME), np.int64)
-        stack[-1, PARTS - 1], stack[-1, DONE] = node, PARTS - 1
+        stack = np.zeros(wanted + 2, FRAME)
+        top = stack[-1]
+        top["parts"][0] = node
+        top["size"] = top["width"] = top["waiting"] = 1
         return stack
 
     def _trimmed(self, lowest: int) -> tuple[int, int]:
@@ -121,11 +121,20 @@ class HashLife:
         return node, level
 
     def _make_room(self, frames: Array, nodes: int = 0) -> None:
-        frames[-1, NODE] = self._root.node  # kept, so that a leap that fails loses nothing
+        if self._memory.make_room(nodes):
+            return
+        in_use = [np.array([self._root.node])]  # kept, so that a leap that fails loses nothing
+        for frame in frames:
+            in_use.append(frame["batch"][: frame["size"]])
+            in_use.append(frame["parts"][: frame["size"] * frame["width"]])
+        roots = np.concatenate(in_use, dtype=np.int64)
         try:
-            self._memory.make_room(frames, nodes)
+            self._memory.collect_garbage(roots, nodes)
         finally:
-            self._root = self._root._replace(node=int(frames[-1, NODE]))
+            self._root = self._root._replace(node=int(roots[0]))
+        ends = np.cumsum([len(squares) for squares in in_use])
+        for squares, end in zip(in_use, ends, strict=True):
+            squares[:] = roots[end - len(squares) : end]
 
 
 class StateHashLife(HashLife):
@@ -144,6 +153,15 @@ def _even_and_odd(tables: Sequence[Array]) -> tuple[Array, Array]:
     return arrays[0], arrays[-1]
 
 
-def _part_of(whole: int, done: Array) -> int:
-    """The parts done in the highest frames, read as the digits of a fraction of `whole`."""
-    return sum(whole * int(parts) // PARTS**place for place, parts in enumerate(done[:-7:-1], 1))
+def _part_of(power: int, stack: Array, lowest: int) -> int:
+    """A guess at how many of a leap's 2**power generations are done."""
+    done, share = 0.0, 1.0  # of the whole leap: what is done, and what the next frame stands for
+    for level in range(len(stack) - 2, lowest, -1)[:_FRAMES_IN_A_GUESS]:
+        frame = stack[level]
+        if power >= level - 2:  # the nine go half the way, and the four go the rest
+            share /= 2
+            done += share * (frame["width"] == 4)
+        waiting, most = int(frame["waiting"]), int(frame["most_waiting"])
+        done += share * (most - waiting) / most
+        share *= min(waiting, BATCH) / most
+    return int(done * 2**32) << power >> 32

@@ -1,11 +1,10 @@
-"""Garbage collection: keep what the stack can reach, and slide it to the front of its table.
+"""Garbage collection: keep what some roots can reach, and slide it to the front of its table.
 
 Each index is about to be rebuilt, so it serves as scratch space. Its first half tells the new
 place of each record, or 0 for garbage; the nodes' second half lists those waiting for a visit.
 """
 
 from tesela.kernels.jit import helper, kernel
-from tesela.life.engines.compiled.hashlife.leap import DONE
 from tesela.life.engines.compiled.hashlife.store import (
     FUTURE,
     LEAF,
@@ -50,13 +49,12 @@ def renamed(nodes: HashTable, leaves: HashTable, square: int) -> int:
 
 
 @kernel(_nrt=False)
-def collect_garbage(nodes: HashTable, leaves: HashTable, stack: Array, with_futures: bool) -> None:
-    """Drop all that the stack does not hold, and renumber it. The slots must start as zeros."""
+def collect_garbage(nodes: HashTable, leaves: HashTable, roots: Array, with_futures: bool) -> None:
+    """Drop all that the roots do not hold, and renumber it. The slots must start as zeros."""
     records = nodes.records
     visited = waiting = len(nodes.slots) // 2
-    for frame in range(len(stack)):
-        for part in range(DONE):
-            waiting = reach(nodes, leaves, stack[frame, part], waiting)
+    for root in roots:
+        waiting = reach(nodes, leaves, root, waiting)
     while visited < waiting:
         for field in range(FUTURE + with_futures):
             waiting = reach(nodes, leaves, signed(records[nodes.slots[visited], field]), waiting)
@@ -69,6 +67,5 @@ def collect_garbage(nodes: HashTable, leaves: HashTable, stack: Array, with_futu
             records[node, field] = renamed(nodes, leaves, signed(records[node, field]))
         if had_future and not records[node, FUTURE]:
             records[node, WHEN] = 0
-    for frame in range(len(stack)):
-        for part in range(DONE):
-            stack[frame, part] = renamed(nodes, leaves, stack[frame, part])
+    for index in range(len(roots)):
+        roots[index] = renamed(nodes, leaves, roots[index])

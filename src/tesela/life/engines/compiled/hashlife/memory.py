@@ -91,19 +91,19 @@ class SquareStore:
     def _leaf_table(self, size: int) -> GrowingTable:
         return GrowingTable(size, LEAF_WORDS, np.uint64, store.index_leaves)
 
-    def make_room(self, stack: Array, nodes: int = 0) -> None:
-        """Get ready for more squares. This may drop all that is not on the stack, and renumber."""
-        if not (self.nodes.prepare(nodes) and self.leaves.prepare(0)):
-            self._collect_garbage(stack)
-            self._prepare(self.nodes, nodes)
-            self._prepare(self.leaves, 0)
+    def make_room(self, nodes: int = 0) -> bool:
+        """Get ready for more squares, if that can be done without collecting garbage."""
+        return self.nodes.prepare(nodes) and self.leaves.prepare(0)
 
-    def _collect_garbage(self, stack: Array) -> None:
+    def collect_garbage(self, roots: Array, nodes: int = 0) -> None:
+        """Make room by dropping all that `roots` do not hold. They are renumbered in place."""
         for with_futures in True, False:
             for growing in self.nodes, self.leaves:
                 growing.clear_index(len(growing.table.slots))
-            collect_garbage(self.nodes.table, self.leaves.table, stack, with_futures)
+            collect_garbage(self.nodes.table, self.leaves.table, roots, with_futures)
             if not (self.nodes.is_crowded or self.leaves.is_crowded):
+                self._prepare(self.nodes, nodes)
+                self._prepare(self.leaves, 0)
                 return
         raise self._too_small()
 

@@ -10,7 +10,16 @@ import numpy as np
 
 from tesela.kernels import U
 from tesela.kernels.jit import helper, kernel
-from tesela.life.engines.compiled.hashlife.store import LEAF, HashTable, join, place_of, signed
+from tesela.life.engines.compiled.hashlife.joining import asked_for
+from tesela.life.engines.compiled.hashlife.store import (
+    LEAF,
+    Four,
+    HashTable,
+    join,
+    node_hash,
+    place_of,
+    signed,
+)
 from tesela.life.engines.compiled.walking import walk_four
 from tesela.life.rules.truth_tables import BlockDiagram
 from tesela.life.storage.tiles import Array
@@ -62,10 +71,10 @@ def middle_of_row(cells: Array, start: int) -> int:
     return signed(row)
 
 
-@kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+@helper
 def run_state_block(
     leaves: HashTable,
-    four: tuple[int, int, int, int],
+    four: Four,
     generations: int,
     rule: BlockWalk,
     scratch: BlockScratch,
@@ -83,5 +92,21 @@ def run_state_block(
     top = generations * _BLOCK + 2 * _SIDE
     north = middle_of_row(cells, top), middle_of_row(cells, top + _SIDE)
     south = middle_of_row(cells, top + 2 * _SIDE), middle_of_row(cells, top + 3 * _SIDE)
-    place = join(leaves, north[0], north[1], south[0], south[1])
+    rows = north + south
+    place = join(leaves, rows, node_hash(*rows))
     return place | LEAF if place else 0
+
+
+@kernel(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+def run_state_blocks(
+    leaves: HashTable,
+    requests: Array,
+    count: int,
+    answers: Array,
+    generations: int,
+    rule: BlockWalk,
+    scratch: BlockScratch,
+) -> None:
+    for index in range(count):
+        four = asked_for(requests[U(index)])
+        answers[U(index)] = run_state_block(leaves, four, generations, rule, scratch)

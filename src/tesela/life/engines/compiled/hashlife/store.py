@@ -27,6 +27,8 @@ _MIXERS = tuple(pow(0x9E3779B97F4A7C15, power, 2**64) | 1 << 63 for power in ran
 
 signed: Any = np.int64  # numbers are of this one type, so that each helper is compiled once
 
+Four = tuple[int, int, int, int]  # the quarters of a node: nw, ne, sw and se
+
 
 class HashTable(NamedTuple):
     records: Array
@@ -40,7 +42,7 @@ def place_of(leaf: int) -> int:
 
 
 @helper
-def quarters(nodes: HashTable, node: int) -> tuple[int, int, int, int]:
+def quarters(nodes: HashTable, node: int) -> Four:
     records, row = nodes.records, U(node)
     nw, ne, sw, se = records[row, 0], records[row, 1], records[row, 2], records[row, 3]
     return signed(nw), signed(ne), signed(sw), signed(se)
@@ -68,19 +70,24 @@ def expect(table: HashTable, code: int) -> None:
 
 
 @helper
-def join(nodes: HashTable, nw: int, ne: int, sw: int, se: int) -> int:
-    """The number of the node with these quarters, which is made if it is new."""
+def has_quarters(nodes: HashTable, node: int, four: Four) -> bool:
+    nw, ne, sw, se = quarters(nodes, signed(node))
+    return not (nw ^ four[0]) | (ne ^ four[1]) | (sw ^ four[2]) | (se ^ four[3])
+
+
+@helper
+def join(nodes: HashTable, four: Four, code: int) -> int:
+    """The number of the node with these quarters and this hash code. It is made if it is new."""
+    nw, ne, sw, se = four
     if not (nw | ne | sw | se):
         return 0
     records, slots, counts = nodes
-    code, mask = node_hash(nw, ne, sw, se), U(len(slots) - 1)
+    mask = U(len(slots) - 1)
     slot, check = code & mask, code & ~mask
     while slots[slot]:
         node = U(slots[slot]) ^ check
-        if node <= mask:
-            north = (records[node, 0] ^ nw) | (records[node, 1] ^ ne)
-            if not (north | (records[node, 2] ^ sw) | (records[node, 3] ^ se)):
-                return signed(node)
+        if node <= mask and has_quarters(nodes, node, four):
+            return signed(node)
         slot = (slot + U(1)) & mask
     node = U(counts[USED])
     records[node, 0], records[node, 1], records[node, 2], records[node, 3] = nw, ne, sw, se
@@ -127,7 +134,8 @@ def is_empty(leaves: Array, place: int) -> bool:
 @kernel(_nrt=False)
 def add_nodes(nodes: HashTable, fours: Array, numbers: Array) -> None:
     for row in range(len(fours)):
-        numbers[row] = join(nodes, fours[row, 0], fours[row, 1], fours[row, 2], fours[row, 3])
+        four = fours[row, 0], fours[row, 1], fours[row, 2], fours[row, 3]
+        numbers[row] = join(nodes, four, node_hash(*four))
 
 
 @kernel(_nrt=False)
