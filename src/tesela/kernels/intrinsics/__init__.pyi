@@ -9,6 +9,8 @@ from .blocks import load_block as load_block
 from .blocks import load_leaves as load_leaves
 from .blocks import store_block as store_block
 from .blocks import store_middle as store_middle
+from .buckets import match_in_bucket as match_in_bucket
+from .buckets import used_in_bucket as used_in_bucket
 from .counters import increase_counter as increase_counter
 from .counters import read_counter as read_counter
 from .instructions import call_code as call_code
@@ -16,6 +18,7 @@ from .instructions import reversed_bits as reversed_bits
 from .memory import prefetch as prefetch
 from .methods import value_moves_method as value_moves_method
 from .sizes import BLOCK_SIDE as BLOCK_SIDE
+from .sizes import BUCKET_SLOTS as BUCKET_SLOTS
 from .sizes import LEAF_LEVEL as LEAF_LEVEL
 from .sizes import LEAF_SIDE as LEAF_SIDE
 from .sizes import LEAF_WORDS as LEAF_WORDS

@@ -10,11 +10,14 @@ A request holds four quarters, their hash code, and the place in an array where 
 import numpy as np
 
 from tesela.kernels import U
+from tesela.kernels.intrinsics import match_in_bucket
 from tesela.kernels.jit import helper, prefetch
 from tesela.life.engines.compiled.hashlife.store import (
+    NODE_FIELDS,
     WHEN,
     Four,
     HashTable,
+    bucket_of,
     expect,
     has_quarters,
     join,
@@ -40,29 +43,17 @@ def asked_for(request: np.record) -> Four:
 
 
 @helper
-def first_guess(nodes: HashTable, code: int) -> int:
-    """The node in the first slot for a hash code if the rest of the code agrees, or else 0."""
-    mask = U(len(nodes.slots) - 1)
-    node = U(nodes.slots[code & mask]) ^ (code & ~mask)
-    return node * U(node <= mask)
-
-
-@helper
 def join_all(nodes: HashTable, requests: Array, count: int, answers: Array) -> None:
-    """Answer the first `count` requests. Only the last pass has branches to mispredict."""
+    """Answer the first `count` requests. A match in the bucket is nearly always the answer."""
+    records, slots, _counts = nodes
     for index in range(count):
         request = requests[U(index)]
-        guess = first_guess(nodes, U(request.code))
+        code = U(request.code)
+        guess = match_in_bucket(slots, bucket_of(slots, code), code, U(len(slots) - 1))
         answers[request.place] = guess
-        record = guess * U(nodes.records.shape[1])
-        prefetch(nodes.records, record)
-        prefetch(nodes.records, record + U(WHEN))  # it may end in the next cache line
-    wrong = 0
+        prefetch(records, guess * U(NODE_FIELDS))
+        prefetch(records, guess * U(NODE_FIELDS) + U(WHEN))  # it may end in the next cache line
     for index in range(count):
         request = requests[U(index)]
-        is_right = has_quarters(nodes, U(answers[request.place]), asked_for(request))
-        requests[U(wrong)] = request
-        wrong += not is_right
-    for index in range(wrong):
-        request = requests[U(index)]
-        answers[request.place] = join(nodes, asked_for(request), U(request.code))
+        if not has_quarters(nodes, signed(answers[request.place]), asked_for(request)):
+            answers[request.place] = join(nodes, asked_for(request), U(request.code))

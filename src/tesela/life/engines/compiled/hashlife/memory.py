@@ -31,7 +31,7 @@ class GrowingTable:
         fits = (min(2**bits // 2, (size - 4 * 2**bits) // (8 * words)) for bits in range(32))
         self._capacity, self._words, self._index = max(fits), words, index
         records: Array = aligned(1, words).view(dtype)
-        self.table = HashTable(records, np.zeros(_FIRST_SLOTS, np.uint32), np.array([1, 1]))
+        self.table = HashTable(records, _empty_slots(_FIRST_SLOTS), np.array([1, 1]))
 
     @property
     def used(self) -> int:
@@ -61,9 +61,7 @@ class GrowingTable:
         return True
 
     def clear_index(self, slots: int) -> None:
-        self.table = HashTable(
-            self.table.records, np.zeros(slots, np.uint32), np.array([self.used, 0])
-        )
+        self.table = HashTable(self.table.records, _empty_slots(slots), np.array([self.used, 0]))
 
     def _move(self, needed: int) -> None:
         """Grow eightfold, so that the old records and their copy never strain the budget."""
@@ -191,6 +189,11 @@ class StateStore(SquareStore):
         half_rows = _rows(leaves)[quarters].reshape(-1, 2, 2, 4).swapaxes(2, 3)
         states = np.ascontiguousarray(half_rows).view(np.uint8)
         return layers.assemble(tiles.from_states(states), branches)
+
+
+def _empty_slots(count: int) -> Array:
+    """No bucket lies across two cache lines."""
+    return aligned(1, count // 2).view(np.uint32).ravel()
 
 
 def _rows(leaves: Array) -> Array:

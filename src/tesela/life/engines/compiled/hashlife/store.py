@@ -6,7 +6,8 @@ hash index to find one by content. Number 0 is the empty square of every level, 
 leaf's number has the LEAF bit set, so that no node can be mistaken for one of another level.
 
 The index has 2**b slots, at most half of them in use. A slot holds a record's place in its low b
-bits and more of the hash in the others, so that a search seldom reads a wrong record.
+bits and more of the hash in the others, so that a search seldom reads a wrong record. It starts at
+the first slot of a *bucket* of eight, and goes on to the first empty slot, seldom past the bucket.
 """
 
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tesela.kernels import U
-from tesela.kernels.intrinsics import LEAF_WORDS
+from tesela.kernels.intrinsics import BUCKET_SLOTS, LEAF_WORDS, used_in_bucket
 from tesela.kernels.jit import helper, kernel, prefetch
 from tesela.life.storage.tiles import Array
 
@@ -64,14 +65,20 @@ def leaf_hash(leaves: Array, place: int) -> int:
 
 
 @helper
+def bucket_of(slots: Array, code: int) -> int:
+    """The slot at which the search for a hash code starts."""
+    return code & U(len(slots) - BUCKET_SLOTS)
+
+
+@helper
 def expect(table: HashTable, code: int) -> None:
     """Start fetching the slot for a hash code, so that several searches wait for memory at once."""
-    prefetch(table.slots, code & U(len(table.slots) - 1))
+    prefetch(table.slots, bucket_of(table.slots, code))
 
 
 @helper
 def has_quarters(nodes: HashTable, node: int, four: Four) -> bool:
-    nw, ne, sw, se = quarters(nodes, signed(node))
+    nw, ne, sw, se = quarters(nodes, node)
     return not (nw ^ four[0]) | (ne ^ four[1]) | (sw ^ four[2]) | (se ^ four[3])
 
 
@@ -83,10 +90,10 @@ def join(nodes: HashTable, four: Four, code: int) -> int:
         return 0
     records, slots, counts = nodes
     mask = U(len(slots) - 1)
-    slot, check = code & mask, code & ~mask
+    slot, check = bucket_of(slots, code), code & ~mask
     while slots[slot]:
         node = U(slots[slot]) ^ check
-        if node <= mask and has_quarters(nodes, node, four):
+        if node <= mask and has_quarters(nodes, signed(node), four):
             return signed(node)
         slot = (slot + U(1)) & mask
     node = U(counts[USED])
@@ -104,7 +111,7 @@ def keep_leaf(leaves: HashTable, draft: int, code: int) -> int:
     if is_empty(records, draft):
         return 0
     mask = U(len(slots) - 1)
-    slot, check = code & mask, code & ~mask
+    slot, check = bucket_of(slots, code), code & ~mask
     while slots[slot]:
         place = U(slots[slot]) ^ check
         if place <= mask and are_equal(records, place, draft):
@@ -150,7 +157,8 @@ def add_leaves(leaves: HashTable, words: Array, numbers: Array) -> None:
 @helper
 def enter(slots: Array, code: int, place: int) -> None:
     mask = U(len(slots) - 1)
-    slot = code & mask
+    bucket = bucket_of(slots, code)
+    slot = (bucket + used_in_bucket(slots, bucket)) & mask
     while slots[slot]:
         slot = (slot + U(1)) & mask
     slots[slot] = code & ~mask | U(place)
