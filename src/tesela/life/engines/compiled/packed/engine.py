@@ -120,7 +120,7 @@ def _first_state(
     layout: BandLayout, states: int, grid: Grid, fade: assembler.MachineCode | None
 ) -> PackedState:
     ghosts = find_links(layout)
-    live = _empty(2, layout.size + 1)
+    live = _empty(2, layout.size + layout.stride)
     planes = _empty((states - 1).bit_length() if fade else 0, layout.size)
     places = layout.homes, layout.frame.starts, layout.stride, layout.shape.columns
     for plane, words in zip(grid.planes, planes if fade else live[:1], strict=False):

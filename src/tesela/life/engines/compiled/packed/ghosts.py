@@ -1,11 +1,11 @@
 """Ghost cells, which keep the shape of the board out of the inner loop.
 
-Before each generation a list of *links* is followed. Each copies some bits of one word into
+Before each generation a list of *links* is followed. Each copies some bits of a run of words into
 another: the rows that a band borrows from the next, and then the cells beyond the rim, from
 wherever `Board.fold` says. Farther out there is rubbish, which no cell of the board can see.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,9 +17,10 @@ from tesela.life.engines.compiled.packed.layout import BandLayout
 from tesela.life.engines.frame import Frame
 
 # The bits of `mask` in the word at `to` come from the word at `source`, turned left by `turn`.
-# With MIRRORED added to `turn`, that word is first read backwards.
+# With MIRRORED added to `turn`, that word is first read backwards. The same goes for the words
+# that follow those two, `count` in all.
 MIRRORED = 64
-LINK = np.dtype([("mask", "u8"), ("to", "u4"), ("source", "u4"), ("turn", "u8")])
+LINK = np.dtype([("mask", "u8"), ("to", "u4"), ("source", "u4"), ("turn", "u4"), ("count", "u4")])
 _STRETCHES_AT_ONCE = 2**13
 
 
@@ -43,9 +44,8 @@ def find_links(layout: BandLayout) -> Links:
     sheets = []
     for sheet in bands:
         beyond = np.concatenate([_for_band(layout, band, rows, rim) for band in sheet])
-        # In this order memory is read in a stream, and few links wait for the write before them.
-        beyond = beyond[np.argsort(beyond["source"], kind="stable")]
-        sheets.append(np.concatenate([_borrowed_rows(layout, sheet), beyond]))
+        borrowed = _borrowed_rows(layout, sheet)
+        sheets.append(np.concatenate([_in_runs(borrowed), _in_runs(beyond)]))
     return Links(np.concatenate(sheets), np.cumsum([0, *map(len, sheets)]))
 
 
@@ -99,8 +99,7 @@ def _beyond_the_rim(layout: BandLayout, ghosts: Stretches) -> tuple[Ints, NDArra
 
 def _joined(rows: Ints, links: NDArray[np.void]) -> tuple[Ints, NDArray[np.void]]:
     """One link for each run of them that differ only in their masks."""
-    keys = rows, links["to"], links["source"], links["turn"]
-    firsts = np.flatnonzero(np.r_[True, np.any([key[1:] != key[:-1] for key in keys], axis=0)])
+    firsts = _firsts([rows, links["to"], links["source"], links["turn"]])
     joined = links[firsts]
     joined["mask"] = np.bitwise_or.reduceat(links["mask"], firsts)
     return rows[firsts], joined
@@ -112,7 +111,28 @@ def _for_band(layout: BandLayout, band: int, rows: Ints, rim: NDArray[np.void]) 
     inside = slice(*np.searchsorted(rows, [top - margin, top + layout.shape.height + margin]))
     links = rim[inside].copy()
     links["to"] += layout.address(band, rows[inside]).astype(np.uint32)
+    is_dead = links["source"] == layout.size
+    links["source"][is_dead] += links["to"][is_dead] % layout.stride  # so that they make runs
     return links
+
+
+def _in_runs(links: NDArray[np.void]) -> NDArray[np.void]:
+    """One link for each run of them that treat consecutive words alike, as vectors can."""
+    if not len(links):
+        return links
+    alike = links["mask"], links["turn"], links["to"] - links["source"]
+    order = np.lexsort((links["to"], *alike))
+    keys = links["to"][order] - np.arange(len(links)), *(key[order] for key in alike)
+    firsts = _firsts(keys)
+    runs = links[order[firsts]]
+    runs["count"] = np.diff(firsts, append=len(links))
+    # In this order memory is read in a stream, and few links wait for the write before them.
+    return runs[np.argsort(runs["source"], kind="stable")]
+
+
+def _firsts(keys: Sequence[NDArray[Any]]) -> Ints:
+    """Where each run of equal keys starts."""
+    return np.flatnonzero(np.r_[True, np.any([key[1:] != key[:-1] for key in keys], axis=0)])
 
 
 def _borrowed_rows(layout: BandLayout, bands: Ints) -> NDArray[np.void]:
@@ -127,6 +147,6 @@ def _borrowed_rows(layout: BandLayout, bands: Ints) -> NDArray[np.void]:
 
 
 def _links(mask: Any, to: Ints, source: Ints, turn: Any) -> NDArray[np.void]:
-    links = np.empty(len(to), LINK)
+    links = np.ones(len(to), LINK)
     links["mask"], links["to"], links["source"], links["turn"] = mask, to, source, turn
     return links

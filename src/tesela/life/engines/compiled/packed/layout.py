@@ -54,7 +54,7 @@ class BandLayout:
 
     @property
     def size(self) -> int:
-        """The words of all the sheets. After them comes one that stays empty."""
+        """The words of all the sheets. After them comes a column that stays empty."""
         return self.sheets * self.shape.columns * self.stride
 
     def address(self, band: Any, y: Ints) -> Ints:

@@ -26,7 +26,7 @@ class CircuitSpec(NamedTuple):
 class NeighbourVectors:
     """The cells around some rows of a column. Each vector is loaded, or shifted, only once."""
 
-    def __init__(self, assembler: Assembler, columns: list[VectorArray], row: Scalar) -> None:
+    def __init__(self, assembler: Assembler, columns: list[VectorArray], row: Scalar | int) -> None:
         self._columns = [column.starting_at(row) for column in columns]  # west, centre, east
         self._words = cache(self._load)
         self.cells = cache(self._shift)

@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from tesela.kernels.assembler import MachineCode
 from tesela.kernels.intrinsics import call_code
 from tesela.kernels.jit import kernel
+from tesela.life.engines.compiled.packed.conway import conway_code
 from tesela.life.engines.compiled.packed.layout import BandLayout
 from tesela.life.engines.compiled.packed.machine import CircuitSpec, step_code
 from tesela.life.engines.compiled.packed.turns import end_turn, take_turn
 from tesela.life.engines.compiled.packed.words import fade_sheet, fill_ghosts
-from tesela.life.rules import Rule
+from tesela.life.rules import Rule, as_rule
 
 # All totalistic rules of a neighbourhood share one circuit, which reads its outcomes from memory.
 # Code with the outcomes built in is faster, and repays its compiling after this many cell updates.
@@ -38,14 +40,26 @@ class Near:
         stencil = layout.frame.stencil(rule.offsets)
         self._spec = CircuitSpec(stencil, rule.totalistic, layout.lanes, tuple(outcomes.tolist()))
         self._outcomes = np.repeat(-outcomes.astype(np.int64), layout.lanes)
+        self._is_conway = _has_conways_outcomes(rule)
 
     def prepare(self, updates: int) -> tuple[Any, tuple[Any, ...]]:
+        self._code = self._code_for(updates)  # held, so that it outlives the run
+        return run, (self._code.address, self._outcomes)
+
+    def _code_for(self, updates: int) -> MachineCode:
+        if self._is_conway:
+            return conway_code(self._spec.lanes)
         spec, count = self._spec, _update_count(self._spec)
         count.updates += updates
         if spec.totalistic and count.updates < WORTH_COMPILING:
             spec = spec._replace(outcomes=None)
-        self._code = step_code(spec)  # held, so that it outlives the run
-        return run, (self._code.address, self._outcomes)
+        return step_code(spec)
+
+
+def _has_conways_outcomes(rule: Rule) -> bool:
+    conway = as_rule("B3/S23")
+    counts_alike = rule.totalistic and np.array_equal(rule.offsets, conway.offsets)
+    return counts_alike and np.array_equal(rule.lives, conway.lives)
 
 
 @kernel(_nrt=False)

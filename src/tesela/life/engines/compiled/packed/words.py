@@ -38,11 +38,13 @@ def unpack(plane: Any, words: Any, homes: Any, starts: Any, stride: int, lengths
 def fill_ghosts(words: Any, ghosts: Any, sheet: int) -> None:
     for index in range(ghosts.firsts[sheet], ghosts.firsts[sheet + 1]):
         link = ghosts.links[U(index)]
-        word, turn = words[link.source], link.turn
-        if turn >= U(MIRRORED):
-            word = reversed_bits(word)
-        turned = word << (turn & U(63)) | word >> (-turn & U(63))
-        words[link.to] ^= (words[link.to] ^ turned) & link.mask
+        to, source, turn, mask = U(link.to), U(link.source), U(link.turn), link.mask
+        for step in range(U(link["count"])):
+            word = words[source + step]
+            if turn >= U(MIRRORED):
+                word = reversed_bits(word)
+            turned = word << (turn & U(63)) | word >> (-turn & U(63))
+            words[to + step] ^= (words[to + step] ^ turned) & mask
 
 
 @kernel(_nrt=False)
