@@ -18,9 +18,9 @@ from tesela.life.engines.frame import Frame
 
 # The bits of `mask` in the word at `to` come from the word at `source`, turned left by `turn`.
 # With MIRRORED added to `turn`, that word is first read backwards. The same goes for the words
-# that follow those two, `count` in all.
+# that follow those two, `length` in all.
 MIRRORED = 64
-LINK = np.dtype([("mask", "u8"), ("to", "u4"), ("source", "u4"), ("turn", "u4"), ("count", "u4")])
+LINK = np.dtype([("mask", "u8"), ("to", "u4"), ("source", "u4"), ("turn", "u4"), ("length", "u4")])
 _STRETCHES_AT_ONCE = 2**13
 
 
@@ -125,7 +125,7 @@ def _in_runs(links: NDArray[np.void]) -> NDArray[np.void]:
     keys = links["to"][order] - np.arange(len(links)), *(key[order] for key in alike)
     firsts = _firsts(keys)
     runs = links[order[firsts]]
-    runs["count"] = np.diff(firsts, append=len(links))
+    runs["length"] = np.diff(firsts, append=len(links))
     # In this order memory is read in a stream, and few links wait for the write before them.
     return runs[np.argsort(runs["source"], kind="stable")]
 

@@ -73,7 +73,9 @@ def run(board: Any, own: int, goal: int, code: int, outcomes: Any) -> None:
             return
         before, after = board.live[generation & 1], board.live[~generation & 1]
         fill_ghosts(before, board.ghosts, sheet)
-        for column in range(columns):
+        for step in range(columns):
+            # To and fro, so that a generation starts with what the last one left in the cache.
+            column = columns - 1 - step if generation & 1 else step
             at = (sheet * columns + column) * stride + 8 * margin * lanes
             centre, out = np.int64(before.ctypes.data) + at, np.int64(after.ctypes.data) + at
             # The outermost bits are ghosts, so any word will do for what lies beyond them.

@@ -4,7 +4,7 @@ from typing import Any
 
 from tesela.kernels import U
 from tesela.kernels.intrinsics import call_code, reversed_bits
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import helper, kernel
 from tesela.life.engines.compiled.packed.ghosts import MIRRORED
 
 
@@ -34,17 +34,25 @@ def unpack(plane: Any, words: Any, homes: Any, starts: Any, stride: int, lengths
             plane[y, column] = word & (~U(0) >> U(64 - wanted))
 
 
+@helper
+def copy_bits(words: Any, to: int, source: int, turn: int, mask: int) -> None:
+    word = words[source]
+    if turn >= U(MIRRORED):
+        word = reversed_bits(word)
+    turned = word << (turn & U(63)) | word >> (-turn & U(63))
+    words[to] ^= (words[to] ^ turned) & mask
+
+
 @kernel(_nrt=False)
 def fill_ghosts(words: Any, ghosts: Any, sheet: int) -> None:
     for index in range(ghosts.firsts[sheet], ghosts.firsts[sheet + 1]):
         link = ghosts.links[U(index)]
         to, source, turn, mask = U(link.to), U(link.source), U(link.turn), link.mask
-        for step in range(U(link["count"])):
-            word = words[source + step]
-            if turn >= U(MIRRORED):
-                word = reversed_bits(word)
-            turned = word << (turn & U(63)) | word >> (-turn & U(63))
-            words[to + step] ^= (words[to + step] ^ turned) & mask
+        if link.length == 1:  # the loop is made for vectors, and is slow to start
+            copy_bits(words, to, source, turn, mask)
+            continue
+        for step in range(U(link.length)):
+            copy_bits(words, to + step, source + step, turn, mask)
 
 
 @kernel(_nrt=False)
