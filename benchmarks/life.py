@@ -1,12 +1,16 @@
-"""Life's engine for finite boards, against NumPy and against Golly."""
+"""Life's engine for finite boards, against NumPy, Golly and an earlier release.
+
+A *warm* figure leaves out starting Python and loading the kernels.
+"""
 
 import multiprocessing
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
-from timing import TESELA, best_times, main, peak_megabytes, process, report
+from timing import SEED, TESELA, best_times, main, peak_megabytes, process, released, report
 
 from tesela import Board, life
 from tesela.geometry import SURFACES
@@ -15,10 +19,11 @@ from tesela.life.rules import parse_rule
 from tesela.life.storage.grid import Grid
 
 LIFE = "B3/S23"
+SIDES = 512, 1024, 2048, 4096, 8192
 
 
 def soup(rows, cols=None):
-    return np.random.default_rng(1).integers(0, 2, (rows, cols or rows), np.uint8)
+    return np.random.default_rng(SEED).integers(0, 2, (rows, cols or rows), np.uint8)
 
 
 def stepping(rule, side, steps, surface="torus", jobs=1):
@@ -43,21 +48,30 @@ def numpy_step(cells):
 
 def against_numpy():
     np.ones(31 * 2**20, np.uint8)  # once this is freed, glibc keeps NumPy's pages between steps
-    rows = [
-        (LIFE, "55x"),
-        ("B36/S23", "28x"),
-        ("B3678/S34678", "28x"),
-        ("B0248/S1367", "28x"),
-        ("B2/S34H", "28x"),
-        ("B4/S345L", "10x"),
-    ]
+    rules = LIFE, "B36/S23", "B3678/S34678", "B0248/S1367", "B2/S34H", "B4/S345L"
     cells = soup(2048)
-    jobs = [stepping(rule, 2048, 200) for rule, _target in rows]
+    jobs = [stepping(rule, 2048, 200) for rule in rules]
     baseline, *times = one_thread(lambda: [numpy_step(cells) for _ in range(4)], *jobs)
-    report("NumPy, 2048x2048 torus", f"{4 * cells.size / baseline / 1e9:.2f} billion cells/s", "")
-    for (rule, target), seconds in zip(rows, times, strict=True):
+    report("NumPy, 2048x2048 torus", f"{4 * cells.size / baseline / 1e9:.2f} billion cells/s")
+    for rule, seconds in zip(rules, times, strict=True):
         ratio = baseline / 4 / (seconds / 200)
-        report(f"{rule}, 2048x2048 torus, one thread", f"{ratio:.0f}x NumPy", target)
+        report(f"{rule}, 2048x2048 torus, one thread, warm", f"{ratio:.0f}x NumPy")
+
+
+def print_seconds():
+    """`against_release` runs this in a process of each release."""
+    print(*one_thread(*(stepping(LIFE, side, 2**29 // side**2) for side in SIDES)))
+
+
+def against_release():
+    folder = str(Path(__file__).parent)
+    code = f"import sys; sys.path.append({folder!r}); import life; life.SEED = {SEED}"
+    code += "; life.print_seconds()"
+    jobs = process(sys.executable, "-c", code), released("-c", code)
+    turns = [[job().stdout.split() for job in jobs] for _ in range(5)]
+    for side, ours, theirs in zip(SIDES, *np.array(turns, float).min(axis=0), strict=True):
+        measured = f"{theirs / ours:.2f}x the release ({2**29 / ours / 1e9:.0f} billion cells/s)"
+        report(f"{LIFE}, {side}x{side} torus, one thread, warm", measured)
 
 
 def surfaces():
@@ -66,7 +80,7 @@ def surfaces():
         times = dict(zip(SURFACES, one_thread(*jobs), strict=True))
         slowest = max(times, key=times.get)
         ratio = times["torus"] / times[slowest]
-        report(f"{rule}, slowest surface ({slowest})", f"{ratio:.2f}x the torus", "0.8x")
+        report(f"{rule}, slowest surface ({slowest}), warm", f"{ratio:.2f}x the torus")
 
 
 def _step_on_request(pipe):
@@ -92,7 +106,7 @@ def threads():
         ours.send(False)
     gain, possible = one / two, 2 * one / apart
     measured = f"{gain / possible:.0%} ({gain:.2f}x against {possible:.2f}x)"
-    report("two threads at 8192x8192, share of two processes' gain", measured, "80%")
+    report("two threads at 8192x8192, share of two processes' gain, warm", measured)
 
 
 def write_rle(path, cells, rule, suffix=""):
@@ -114,7 +128,9 @@ def write_rle(path, cells, rule, suffix=""):
 
 
 def golly(path, steps, algorithm="QuickLife"):
-    return process("bgolly", "-q", "-q", "-a", algorithm, "-m", steps, "-i", max(steps, 1), path)
+    """In one step, which is its fastest way, and with enough memory."""
+    options = "-q", "-q", "-a", algorithm, "-M", 4000, "-m", steps, "-i", max(steps, 1)
+    return process("bgolly", *options, path)
 
 
 def other_rules():
@@ -135,17 +151,26 @@ def other_rules():
             jobs = [golly(path, count, algorithm) for path in paths for count in (steps, 0)]
             ours, *times = best_times(stepping(rule, 1024, steps), *jobs, repeats=2)
             theirs = min(np.subtract(times[::2], times[1::2]))
-            report(f"{rule}, 1024x1024 torus, one thread", f"{theirs / ours:.1f}x bgolly", "1x")
+            report(f"{rule}, 1024x1024 torus, one thread, warm", f"{theirs / ours:.1f}x bgolly")
+
+
+def against_quicklife(side, steps):
+    """QuickLife has one thread, and gets the soup on the unbounded plane, where it is faster."""
+    with tempfile.TemporaryDirectory() as folder:
+        torus = write_rle(Path(folder, "torus.rle"), soup(side), LIFE, f":T{side},{side}")
+        command = process(TESELA, "life", "run", torus, "--steps", steps, "--jobs", 1, "--json")
+        quicklife = golly(write_rle(Path(folder, "open.rle"), soup(side), LIFE), steps)
+        ours, theirs = best_times(command, quicklife, repeats=3)
+    work = f"whole process: {side}x{side} torus from RLE, {steps:,} generations, one thread"
+    report(work, f"{theirs / ours:.2f}x QuickLife ({ours:.2f} s against {theirs:.2f} s)")
 
 
 def whole_process():
-    with tempfile.TemporaryDirectory() as folder:
-        torus = write_rle(Path(folder, "torus.rle"), soup(4096), LIFE, ":T4096,4096")
-        command = process(TESELA, "life", "run", torus, "--steps", 1000, "--json")
-        quicklife = golly(write_rle(Path(folder, "open.rle"), soup(4096), LIFE), 1000)
-        ours, theirs = best_times(command, quicklife, repeats=3)
-    measured = f"{ours / theirs:.2f}x QuickLife's time ({ours:.2f} s against {theirs:.2f} s)"
-    report("whole process: 4096x4096 torus from RLE, 1,000 generations", measured, "0.6x")
+    against_quicklife(4096, 1000)
+
+
+def short_run():
+    against_quicklife(64, 100)
 
 
 def unbounded():
@@ -156,14 +181,36 @@ def unbounded():
             lambda: life.run(pattern, 1000, jobs=1), golly(path, 1000), golly(path, 0), repeats=3
         )
     measured = f"{(theirs - loading) / ours:.1f}x QuickLife"
-    report("2048x2048 soup, unbounded, 1,000 generations, one thread", measured, "3x")
+    report("2048x2048 soup, unbounded, 1,000 generations, one thread, warm", measured)
 
 
 def memory():
-    command = TESELA, "life", "run", "--size", 16384, "--random", 0.5, "--steps", 100, "--json"
+    command = (
+        TESELA,
+        "life",
+        "run",
+        "--size",
+        16384,
+        "--random",
+        0.5,
+        "--seed",
+        SEED,
+        "--steps",
+        100,
+    )
     process(*command)()
-    report("16384x16384 random board", f"{peak_megabytes(*command):.0f} MB", "400 MB")
+    report("16384x16384 random board", f"{peak_megabytes(*command):.0f} MB")
 
 
 if __name__ == "__main__":
-    main(against_numpy, surfaces, threads, other_rules, whole_process, unbounded, memory)
+    main(
+        whole_process,
+        short_run,
+        against_release,
+        against_numpy,
+        surfaces,
+        threads,
+        other_rules,
+        unbounded,
+        memory,
+    )

@@ -1,46 +1,26 @@
 """Long runs under rule tables, as whole processes, against bgolly's RuleLoader."""
 
-import json
 from pathlib import Path
-from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 
+from hashlife import against_bgolly, beside_bgollys_memory, drawn
 from timing import TESELA, best_times, main, peak_megabytes, process, report
 
 GOLLY = Path("/usr/share/golly")
-RUNS = [  # the file, the generations, and the population that both programs reach
-    ("WireWorld/primes.mc", 2**22, 62_037),
-    ("Self-Rep/Devore/Devore-rep.rle", 2**25, 132_483),
-    ("Loops/Evoloop.rle", 2**14, 285_820),
+RULE_LOADER = "-a", "RuleLoader", "-s", f"{GOLLY}/Rules/"
+RUNS = [  # the file, and the power of two that its generation is drawn near
+    ("WireWorld/primes.mc", 22),
+    ("Self-Rep/Devore/Devore-rep.rle", 25),
+    ("Loops/Evoloop.rle", 14),
 ]
 
 
-def ours(name, steps):
-    return TESELA, "life", "run", GOLLY / "Patterns" / name, "--steps", steps, "--json"
-
-
-def theirs(name, steps):
-    engine = "-a", "RuleLoader", "-s", f"{GOLLY}/Rules/"
-    return "bgolly", *engine, "-q", "-q", "-m", steps, GOLLY / "Patterns" / name
-
-
 def speed():
-    ratios = []
-    for name, steps, population in RUNS:
-        assert json.loads(process(*ours(name, steps))().stdout)["population"] == population
-        jobs = process(*ours(name, steps)), process(*theirs(name, steps))
-        seconds, rival = best_times(*jobs, repeats=3)
-        ratios.append(rival / seconds)
-        report(f"tables, {Path(name).name}", f"{ratios[-1]:.1f}x bgolly ({seconds:.2f} s)", "")
-    report("tables, geometric mean", f"{geometric_mean(ratios):.2f}x bgolly", "1.5x")
+    against_bgolly("tables", GOLLY / "Patterns", drawn(RUNS), RULE_LOADER)
 
 
 def memory():
-    process(*ours(RUNS[0][0], 2**12))()  # compiles
-    for name, steps, _population in RUNS:
-        mine, its = (peak_megabytes(*command(name, steps)) for command in (ours, theirs))
-        measured = f"{mine:.0f} MB, bgolly's {mine - its:+.0f}"
-        report(f"tables, peak memory, {Path(name).name}", measured, "at most bgolly's +200")
+    beside_bgollys_memory("tables", GOLLY / "Patterns", drawn(RUNS), RULE_LOADER)
 
 
 def refusals():
@@ -70,7 +50,7 @@ def refusals():
             seconds += best_times(process(*command), repeats=2)
             megabytes.append(peak_megabytes(*command))
     measured = f"{max(seconds):.2f} s; {max(megabytes):.0f} MB"
-    report("the slowest refusal of a table, and the largest", measured, "2 s; 1 GB")
+    report("the slowest refusal of a table, and the largest", measured)
 
 
 if __name__ == "__main__":

@@ -186,6 +186,19 @@ def test_vectors_of_either_width(lanes, monkeypatch):
     agree(Board(600, 70, surface="klein"), PARITY["square"])
 
 
+@pytest.mark.parametrize("lanes", [4, 8])
+@pytest.mark.parametrize("text", ["B3/S23", "23/3/4"])
+def test_conways_own_circuit_meets_every_3x3_square_many_times(text, lanes, monkeypatch):
+    monkeypatch.setattr(assembler, "LANES", lanes)
+    agree(Board(400, 200, surface="torus"), text)
+
+
+def test_the_ghosts_down_the_sides_of_a_torus_or_a_plane_take_few_links():
+    for surface in "torus", "plane":
+        layout = BandLayout(Frame(Board(2048, 100, surface=surface), 1), 1, 8)
+        assert len(find_links(layout).links) < 50
+
+
 def test_a_cancelled_run_stops_between_generations(threads):
     class Cancel(progress.Listener):
         def report(self, task, done, total):

@@ -102,7 +102,16 @@ def _joined(rows: Ints, links: NDArray[np.void]) -> tuple[Ints, NDArray[np.void]
     firsts = _firsts([rows, links["to"], links["source"], links["turn"]])
     joined = links[firsts]
     joined["mask"] = np.bitwise_or.reduceat(links["mask"], firsts)
+    _unmirror_single_bits(joined)
     return rows[firsts], joined
+
+
+def _unmirror_single_bits(links: NDArray[np.void]) -> None:
+    """Reading a word backwards is slow, and a turn alone can bring one bit to any place."""
+    single = (np.bitwise_count(links["mask"]) == 1) & (links["turn"] >= MIRRORED)
+    to_bit = np.bitwise_count(links["mask"][single] - 1).astype(np.int64)
+    source_bit = 63 - (to_bit - links["turn"][single]) % 64
+    links["turn"][single] = (to_bit - source_bit) % 64
 
 
 def _for_band(layout: BandLayout, band: int, rows: Ints, rim: NDArray[np.void]) -> NDArray[np.void]:
