@@ -10,7 +10,7 @@ from tesela.game2048.evaluation import MoveEvaluator, Values, new_workspace
 from tesela.game2048.position import Position
 from tesela.game2048.rules import Rules
 from tesela.i18n import _
-from tesela.kernels.choice import LOADING_SECONDS, use_compiled
+from tesela.kernels.choice import LOADING_SECONDS, Compilation, use_compiled
 
 _SECONDS_PER_CELL = 1e-5  # what the game itself takes for each move, in plain Python
 
@@ -41,6 +41,7 @@ class BuiltInStrategy(Strategy):
     """One with a plain form and a compiled form, which give the same values."""
 
     slow = False  # whether one compiled move may take long enough to need stopping
+    relative_length = 1.0  # of its games, against a fair player's
 
     def __init__(self, name: str, rules: Rules, plain_seconds: float) -> None:
         super().__init__(name, rules)
@@ -67,7 +68,7 @@ class BuiltInStrategy(Strategy):
         seconds = moves * self._seconds_a_move
         busy = self._seconds_so_far > LOADING_SECONDS
         self._seconds_so_far += seconds
-        return use_compiled(seconds, warm=busy)
+        return use_compiled(seconds, Compilation(f"2048 {type(self).__name__}", 5), warm=busy)
 
     def values(self, position: Position, seed: int) -> Values:
         if self.compiles_for(1):
