@@ -21,6 +21,21 @@ from tesela.life.storage.grid import Grid
 LIFE = "B3/S23"
 SIDES = 512, 1024, 2048, 4096, 8192
 
+# Both releases run this. It prints the least processor time for 2**29 updates at each side.
+STEPPING = """
+import sys, time, timeit
+import numpy as np
+from tesela import Board, life
+
+seed, *sides = map(int, sys.argv[1:])
+for side in sides:
+    cells = np.random.default_rng(seed).integers(0, 2, (side, side), np.uint8)
+    soup = life.Pattern.of(cells, "B3/S23", Board(side, surface="torus"))
+    simulation = life.Simulation(soup, 10**6, engine="packed", jobs=1)
+    job = lambda: simulation.advance(2**29 // side**2)
+    print(min(timeit.repeat(job, timer=time.process_time, number=1, repeat=30)))
+"""
+
 
 def soup(rows, cols=None):
     return np.random.default_rng(SEED).integers(0, 2, (rows, cols or rows), np.uint8)
@@ -58,16 +73,9 @@ def against_numpy():
         report(f"{rule}, 2048x2048 torus, one thread, warm", f"{ratio:.0f}x NumPy")
 
 
-def print_seconds():
-    """`against_release` runs this in a process of each release."""
-    print(*one_thread(*(stepping(LIFE, side, 2**29 // side**2) for side in SIDES)))
-
-
 def against_release():
-    folder = str(Path(__file__).parent)
-    code = f"import sys; sys.path.append({folder!r}); import life; life.SEED = {SEED}"
-    code += "; life.print_seconds()"
-    jobs = process(sys.executable, "-c", code), released("-c", code)
+    arguments = "-c", STEPPING, SEED, *SIDES
+    jobs = process(sys.executable, *arguments), released(*arguments)
     turns = [[job().stdout.split() for job in jobs] for _ in range(5)]
     for side, ours, theirs in zip(SIDES, *np.array(turns, float).min(axis=0), strict=True):
         measured = f"{theirs / ours:.2f}x the release ({2**29 / ours / 1e9:.0f} billion cells/s)"

@@ -94,7 +94,10 @@ def _beyond_the_rim(layout: BandLayout, ghosts: Stretches) -> tuple[Ints, NDArra
     source = np.where(dead[index], layout.size, layout.homes[row[index]] + word * layout.stride)
     # Across a mirror, ghosts side by side stand for cells in reverse, and so share this turn.
     turn = np.where(cut[index], MIRRORED + ((start + origin)[index] + 1 & 63), shift & 63)
-    return _joined(y[index], _links(mask, (low >> 6) * layout.stride, source, turn * ~dead[index]))
+    links = _links(mask, (low >> 6) * layout.stride, source, turn * ~dead[index])
+    rows, links = _joined(y[index], links)
+    _unmirror_single_bits(links)
+    return _joined(rows, links)  # ghosts that were cut apart may share a turn now
 
 
 def _joined(rows: Ints, links: NDArray[np.void]) -> tuple[Ints, NDArray[np.void]]:
@@ -102,7 +105,6 @@ def _joined(rows: Ints, links: NDArray[np.void]) -> tuple[Ints, NDArray[np.void]
     firsts = _firsts([rows, links["to"], links["source"], links["turn"]])
     joined = links[firsts]
     joined["mask"] = np.bitwise_or.reduceat(links["mask"], firsts)
-    _unmirror_single_bits(joined)
     return rows[firsts], joined
 
 
