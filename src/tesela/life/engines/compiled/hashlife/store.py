@@ -6,7 +6,8 @@ hash index to find one by content. Number 0 is the empty square of every level, 
 leaf's number has the LEAF bit set, so that no node can be mistaken for one of another level.
 
 The index has 2**b slots, at most half of them in use. A slot holds a record's place in its low b
-bits and more of the hash in the others, so that a search seldom reads a wrong record.
+bits and more of the hash in the others, so that a search seldom reads a wrong record. It starts at
+the first slot of a *bucket* of eight, and goes on to the first empty slot, seldom past the bucket.
 """
 
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tesela.kernels import U
-from tesela.kernels.intrinsics import LEAF_WORDS
+from tesela.kernels.intrinsics import BUCKET_SLOTS, LEAF_WORDS, used_in_bucket
 from tesela.kernels.jit import helper, kernel, prefetch
 from tesela.life.storage.tiles import Array
 
@@ -26,6 +27,8 @@ _AHEAD = 24  # records between asking for a slot and using it
 _MIXERS = tuple(pow(0x9E3779B97F4A7C15, power, 2**64) | 1 << 63 for power in range(1, 6))
 
 signed: Any = np.int64  # numbers are of this one type, so that each helper is compiled once
+
+Four = tuple[int, int, int, int]  # the quarters of a node: nw, ne, sw and se
 
 
 class HashTable(NamedTuple):
@@ -40,7 +43,7 @@ def place_of(leaf: int) -> int:
 
 
 @helper
-def quarters(nodes: HashTable, node: int) -> tuple[int, int, int, int]:
+def quarters(nodes: HashTable, node: int) -> Four:
     records, row = nodes.records, U(node)
     nw, ne, sw, se = records[row, 0], records[row, 1], records[row, 2], records[row, 3]
     return signed(nw), signed(ne), signed(sw), signed(se)
@@ -62,25 +65,36 @@ def leaf_hash(leaves: Array, place: int) -> int:
 
 
 @helper
-def expect(table: HashTable, code: int) -> None:
-    """Start fetching the slot for a hash code, so that several searches wait for memory at once."""
-    prefetch(table.slots, code & U(len(table.slots) - 1))
+def bucket_of(slots: Array, code: int) -> int:
+    """The slot at which the search for a hash code starts."""
+    return code & U(len(slots) - BUCKET_SLOTS)
 
 
 @helper
-def join(nodes: HashTable, nw: int, ne: int, sw: int, se: int) -> int:
-    """The number of the node with these quarters, which is made if it is new."""
+def expect(table: HashTable, code: int) -> None:
+    """Start fetching the slot for a hash code, so that several searches wait for memory at once."""
+    prefetch(table.slots, bucket_of(table.slots, code))
+
+
+@helper
+def has_quarters(nodes: HashTable, node: int, four: Four) -> bool:
+    nw, ne, sw, se = quarters(nodes, node)
+    return not (nw ^ four[0]) | (ne ^ four[1]) | (sw ^ four[2]) | (se ^ four[3])
+
+
+@helper
+def join(nodes: HashTable, four: Four, code: int) -> int:
+    """The number of the node with these quarters and this hash code. It is made if it is new."""
+    nw, ne, sw, se = four
     if not (nw | ne | sw | se):
         return 0
     records, slots, counts = nodes
-    code, mask = node_hash(nw, ne, sw, se), U(len(slots) - 1)
-    slot, check = code & mask, code & ~mask
+    mask = U(len(slots) - 1)
+    slot, check = bucket_of(slots, code), code & ~mask
     while slots[slot]:
         node = U(slots[slot]) ^ check
-        if node <= mask:
-            north = (records[node, 0] ^ nw) | (records[node, 1] ^ ne)
-            if not (north | (records[node, 2] ^ sw) | (records[node, 3] ^ se)):
-                return signed(node)
+        if node <= mask and has_quarters(nodes, signed(node), four):
+            return signed(node)
         slot = (slot + U(1)) & mask
     node = U(counts[USED])
     records[node, 0], records[node, 1], records[node, 2], records[node, 3] = nw, ne, sw, se
@@ -97,7 +111,7 @@ def keep_leaf(leaves: HashTable, draft: int, code: int) -> int:
     if is_empty(records, draft):
         return 0
     mask = U(len(slots) - 1)
-    slot, check = code & mask, code & ~mask
+    slot, check = bucket_of(slots, code), code & ~mask
     while slots[slot]:
         place = U(slots[slot]) ^ check
         if place <= mask and are_equal(records, place, draft):
@@ -127,7 +141,8 @@ def is_empty(leaves: Array, place: int) -> bool:
 @kernel(_nrt=False)
 def add_nodes(nodes: HashTable, fours: Array, numbers: Array) -> None:
     for row in range(len(fours)):
-        numbers[row] = join(nodes, fours[row, 0], fours[row, 1], fours[row, 2], fours[row, 3])
+        four = fours[row, 0], fours[row, 1], fours[row, 2], fours[row, 3]
+        numbers[row] = join(nodes, four, node_hash(*four))
 
 
 @kernel(_nrt=False)
@@ -142,7 +157,8 @@ def add_leaves(leaves: HashTable, words: Array, numbers: Array) -> None:
 @helper
 def enter(slots: Array, code: int, place: int) -> None:
     mask = U(len(slots) - 1)
-    slot = code & mask
+    bucket = bucket_of(slots, code)
+    slot = (bucket + used_in_bucket(slots, bucket)) & mask
     while slots[slot]:
         slot = (slot + U(1)) & mask
     slots[slot] = code & ~mask | U(place)
