@@ -5,7 +5,6 @@ maze). Algorithms see neither: they ask which sides of a cell are open.
 """
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from tesela.arrays import regular
 from tesela.errors import InputError, quoted
 from tesela.geometry import Board
-from tesela.i18n import _
+from tesela.i18n import N_, _
 from tesela.kernels.choice import LOADING_SECONDS, use_compiled
 from tesela.maze import limits
 from tesela.maze.steps import MazeLayout, Sides, across_open, layout_of, open_sides
@@ -78,8 +77,8 @@ class Maze(ShowsItself):
         object.__setattr__(self, "blocked", blocked)
 
     def _set_ends(self, entrance: int, exits: Iterable[int]) -> None:
-        object.__setattr__(self, "entrance", self._floor(entrance, _("the entrance")))
-        distinct = dict.fromkeys(self._floor(cell, _("the exit")) for cell in exits)
+        object.__setattr__(self, "entrance", self._floor(entrance, N_("the entrance")))
+        distinct = dict.fromkeys([self._floor(cell, N_("the exit")) for cell in exits])
         object.__setattr__(self, "exits", tuple(distinct))
 
     def between(self, start: ArrayLike | None = None, end: ArrayLike | None = None) -> "Maze":
@@ -87,7 +86,9 @@ class Maze(ShowsItself):
         entrances = [self.entrance] if start is None else cells_at(self.board, start)
         if len(entrances) != 1:
             raise InputError(_("a maze has one entrance; give one row and column."))
-        moved = copy(self)  # which keeps the openings, if they have been worked out
+        # A copy keeps the openings, if they have been worked out. `copy.copy` is slow for a router.
+        moved = object.__new__(type(self))
+        vars(moved).update(vars(self))
         moved._set_ends(entrances[0], self.exits if end is None else cells_at(self.board, end))
         return moved
 
@@ -95,10 +96,10 @@ class Maze(ShowsItself):
         if not isinstance(cell, int | np.integer) or not 0 <= cell < len(self.board):
             message = _("found {found} for {what}; cells are numbered from 0 to {last}.")
             last = len(self.board) - 1
-            raise InputError(message.format(found=quoted(cell), what=what, last=last))
+            raise InputError(message.format(found=quoted(cell), what=_(what), last=last))
         if self.blocked is not None and self.blocked[cell]:
             message = _("{what}, at {place}, is in a wall; choose a free cell.")
-            raise InputError(message.format(what=what, place=self.name(cell)))
+            raise InputError(message.format(what=_(what), place=self.name(cell)))
         return int(cell)
 
     @cached_property
@@ -152,7 +153,7 @@ class Maze(ShowsItself):
         numbers = np.asarray(cells, np.int64)
         places = np.empty((*numbers.shape, 2), np.int64)
         places[..., 0] = rows = numbers // self.layout.cols
-        places[..., 1] = numbers - rows * self.layout.cols
+        np.subtract(numbers, rows * self.layout.cols, out=places[..., 1])
         return places
 
     def inks(self) -> Inks:
@@ -182,6 +183,8 @@ class Maze(ShowsItself):
 
 def cells_at(board: Board, places: ArrayLike) -> list[int]:
     """The cells at one (row, col), or at several."""
+    if type(places) is tuple and len(places) == 2 and type(places[0]) is type(places[1]) is int:
+        return [board.cell(*places)]  # the usual case, several times sooner
     pairs = np.array(places, object)  # which keeps integers of any size
     whole = all(isinstance(number, int | np.integer) for number in pairs.flat)
     if not whole or (pairs.size and pairs.shape[-1:] != (2,)):

@@ -6,6 +6,7 @@ A *direction* is a side or, on squares, a diagonal: direction 4 + s lies between
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tesela.errors import InputError
 from tesela.geometry.maps import Ints
@@ -80,12 +81,20 @@ def cost_of(maze: Maze, path: Ints, diagonal: bool) -> float:
     """What a whole path costs; an integer where every move costs 1."""
     if maze.costs is None and not diagonal:
         return len(path) - 1
-    lengths = np.ones(len(path) - 1)
-    if diagonal and maze.layout.plain:
-        lengths[np.diff(np.divmod(path, maze.board.cols)).all(axis=0)] = DIAGONAL
-    elif diagonal:
-        beside = maze.board.around(path[:-1], maze.board.tiling.sides)
-        ways = maze.openings[path[:-1], None] >> np.arange(4) & 1
-        lengths[~(ways & (beside == path[1:, None])).any(axis=1)] = DIAGONAL
+    slanted = _diagonal_moves(maze, path) if diagonal else np.zeros(len(path) - 1, bool)
+    if maze.costs is None and not slanted.any():
+        return float(len(slanted))
+    lengths = np.where(slanted, DIAGONAL, 1.0)
     tolls = 1.0 if maze.costs is None else maze.costs[path[1:]]
     return float((lengths * tolls).sum())
+
+
+def _diagonal_moves(maze: Maze, path: Ints) -> NDArray[np.bool_]:
+    """Which moves of a path on squares cross no open side."""
+    if maze.layout.plain:
+        rows = path // maze.layout.cols
+        cols = path - rows * maze.layout.cols
+        return (rows[1:] != rows[:-1]) & (cols[1:] != cols[:-1])
+    beside = maze.board.around(path[:-1], maze.board.tiling.sides)
+    ways = maze.openings[path[:-1], None] >> np.arange(4) & 1
+    return ~(ways & (beside == path[1:, None])).any(axis=1)
