@@ -148,6 +148,18 @@ def test_corridors_that_stand_for_many_paths_multiply_in_the_kernel():
         assert maze.count_paths(made) == plain > 2**250
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_kernel_counts_between_any_two_cells_of_a_room_with_pillars(seed):
+    random = np.random.default_rng(seed)
+    board = Board(6, cells="hex") if seed % 2 else Board(8)
+    start, goal, *pillars = random.permutation(len(board))[:6]
+    made = Maze(board, np.isin(range(len(board)), pillars), entrance=start, exits=(goal,))
+    with forcing(compiled=False):
+        plain = maze.count_paths(made)
+    with forcing(compiled=True):
+        assert maze.count_paths(made) == plain
+
+
 def test_a_count_is_refused_within_its_memory():
     maze.count_paths(open_board(10))  # loads the kernels
     tracemalloc.start()

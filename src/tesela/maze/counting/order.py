@@ -16,6 +16,7 @@ from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.maze import limits
 from tesela.maze.counting.junctions import Graph
+from tesela.maze.model import Maze
 
 Frontier = dict[
     int, tuple[int, ...]
@@ -34,9 +35,11 @@ class Ordering(NamedTuple):
     order: list[int]
 
 
-def best_ordering(graph: Graph, board: Board) -> Ordering:
-    straight = [_measured(graph, order) for order in _straight_orders(list(graph), board)]
+def best_ordering(graph: Graph, maze: Maze) -> Ordering:
+    straight = [_measured(graph, order) for order in _straight_orders(list(graph), maze.board)]
     best = plain = min(straight)
+    if _is_one_room(maze):  # which has no narrow places to search for
+        return best
     corners = dict.fromkeys(ordering.order[0] for ordering in straight)
     beam = 1
     while beam * len(graph) * len(corners) < min(best.work / _RECORDS_PER_TRY, _MOST_TRIES):
@@ -46,6 +49,12 @@ def best_ordering(graph: Graph, board: Board) -> Ordering:
             break
         beam *= 4
     return best
+
+
+def _is_one_room(maze: Maze) -> bool:
+    """Whether it is a flat rectangle of squares, with one exit and no walls."""
+    has_walls = any(shut is not None and shut.any() for shut in (maze.blocked, maze.walls))
+    return maze.layout.plain and len(maze.exits) == 1 and not has_walls
 
 
 def _straight_orders(nodes: list[int], board: Board) -> Iterator[list[int]]:
@@ -106,8 +115,9 @@ def _searched(graph: Graph, first: int, beam: int) -> list[int]:
     """Grow an order node by node, keeping the `beam` most promising. Empty if all get too wide."""
     keys = dict(zip(graph, rng.words(rng.stream(0), len(graph)).tolist(), strict=True))
     tries = [_Try(1.0, 0.0, 0, {first: tuple(graph[first])}, -1, None)]
+    task = _("planning the count")
     for taken in range(len(graph)):
-        progress.report(_("planning the count"), taken, len(graph))
+        progress.report(task, taken, len(graph))
         tries = _best_next(graph, keys, tries, beam)
         if len(tries[0].frontier) > limits.FRONTIER.most:
             return []

@@ -7,7 +7,6 @@ import numpy as np
 
 from tesela import progress
 from tesela.errors import LimitError
-from tesela.geometry import Board
 from tesela.i18n import _
 from tesela.kernels.choice import use_compiled
 from tesela.maze import limits
@@ -39,7 +38,7 @@ def count_paths(maze: Maze, *, memory: int | None = None) -> int:
     total = int(bool(pieces))
     # The largest goes first, since it is the likeliest to be refused.
     for part in sorted(pieces, key=lambda part: -len(part.graph)):
-        total *= _count_part(part, maze.board, budget)
+        total *= _count_part(part, maze, budget)
     return total
 
 
@@ -67,10 +66,10 @@ def count_shortest_paths(maze: Maze) -> int:
     return ways[maze.entrance]
 
 
-def _count_part(part: Part, board: Board, budget: Budget) -> int:
+def _count_part(part: Part, maze: Maze, budget: Budget) -> int:
     if len(part.graph) == 2:
         return part.graph[part.start][part.goal]
-    ordering = best_ordering(part.graph, board)
+    ordering = best_ordering(part.graph, maze)
     if ordering.width > limits.FRONTIER.most:
         message = _(
             "this maze is too wide to count: every order tried cuts it at over {most} cells, and "
