@@ -65,10 +65,16 @@ def _after_stage(
             room = max(needed, total * 5 // 4 + min(total * fan, _BATCH), used * 3 // 2)
             del index
             more = room * (after[0].nbytes + 4 * _PLACES_PER_ROW)
-            budget.check_records(max(total, used), width, before.nbytes + after.nbytes, more)
+            held = _bytes_held(before) + after.nbytes
+            budget.check_records(max(total, used), width, held, more)
             after, index = _enlarged(after, words, used, room)
         used = extend_rows(before, start, stop, *tools, after, index, len(after).bit_length(), used)
     return after[:used]
+
+
+def _bytes_held(rows: Words) -> int:
+    """The rows that were used keep their whole array alive."""
+    return rows.nbytes if rows.base is None else int(rows.base.nbytes)
 
 
 def _enlarged(rows: Words, words: int, used: int, room: int) -> tuple[Words, Index]:
