@@ -18,10 +18,31 @@ from tesela.game2048.rules import usual_board
 def test_the_bitboard_learner_equals_the_one_for_any_board(method, longest, monkeypatch):
     monkeypatch.setattr(learning, "LONGEST_GAME", longest)
     fast = train(games=30, network="small", method=method, seed=1, jobs=1)
-    monkeypatch.setattr("tesela.game2048.learning.training.runs_of", lambda network: None)
+    monkeypatch.setattr("tesela.game2048.learning.training._suits_bitboard", lambda network: False)
     plain = train(games=30, network="small", method=method, seed=1, jobs=1)
     assert fast.moves == plain.moves
     assert np.array_equal(fast.network.weights, plain.network.weights)
+
+
+def test_shapes_of_any_length_and_order_are_learnt_alike_on_a_bitboard(monkeypatch):
+    network = game2048.Network(shapes=[(5,), (9, 0, 15), (3, 2, 1, 0, 7), (0, 1, 2, 5, 9, 10)])
+    fast = train(games=20, network=network, seed=1, jobs=1)
+    monkeypatch.setattr("tesela.game2048.learning.training._suits_bitboard", lambda network: False)
+    plain = train(games=20, network=network, seed=1, jobs=1)
+    assert np.array_equal(fast.network.weights, plain.network.weights)
+
+
+def test_an_interrupted_training_keeps_what_it_has_learnt(monkeypatch):
+    def interrupt(*_arguments):
+        raise KeyboardInterrupt
+
+    stopped = Training(network="small", seed=1)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("tesela.progress.report", interrupt)
+        stopped.run(30, jobs=1)
+    stopped.run(30, jobs=1)
+    whole = train(games=30, network="small", seed=1, jobs=1)
+    assert np.array_equal(stopped.network.weights, whole.network.weights)
 
 
 @pytest.mark.parametrize("method", ["td", "tc"])
@@ -55,6 +76,14 @@ def test_training_keeps_its_checkpoint_fresh(monkeypatch):
     again = Training(network="small")
     again.resume("kept")
     assert again.games > 0
+
+
+def test_a_checkpoint_saved_on_the_way_leads_to_the_same_weights(monkeypatch):
+    monkeypatch.setattr("tesela.game2048.learning.training.CHECKPOINT_SECONDS", 0)
+    settings = {"network": "small", "seed": 1, "jobs": 1}
+    train(games=10, checkpoint="kept", **settings)
+    resumed, whole = train(games=20, checkpoint="kept", **settings), train(games=20, **settings)
+    assert np.array_equal(resumed.network.weights, whole.network.weights)
 
 
 def test_a_checkpoint_of_other_settings_is_refused_and_left():

@@ -186,7 +186,7 @@ class Maze(ShowsItself):
 
 def cells_at(board: Board, places: ArrayLike) -> list[int]:
     """The cells at one (row, col), or at several."""
-    if type(places) is tuple and len(places) == 2 and type(places[0]) is type(places[1]) is int:
+    if isinstance(places, tuple) and list(map(type, places)) == [int, int]:
         return [board.cell(*places)]  # the usual case, several times sooner
     pairs = np.array(places, object)  # which keeps integers of any size
     whole = all(isinstance(number, int | np.integer) for number in pairs.flat)

@@ -53,7 +53,7 @@ def pack(ranks: Ranks) -> int:
 
 
 @helper
-def _swap(word: int, mask: int, distance: int) -> int:
+def swap_bits(word: int, mask: int, distance: int) -> int:
     """Exchange the bits under the mask with those this far above them."""
     differ = (word ^ word >> U(distance)) & U(mask)
     return word ^ differ ^ differ << U(distance)
@@ -61,17 +61,19 @@ def _swap(word: int, mask: int, distance: int) -> int:
 
 @helper
 def transposed(word: int) -> int:
-    return _swap(_swap(word, U(0x0000_F0F0_0000_F0F0), U(12)), U(0x0000_0000_FF00_FF00), U(24))
+    within_quarters = swap_bits(word, U(0x0000_F0F0_0000_F0F0), U(12))
+    return swap_bits(within_quarters, U(0x0000_0000_FF00_FF00), U(24))
 
 
 @helper
 def _mirrored(word: int) -> int:
-    return _swap(_swap(word, U(0x0F0F_0F0F_0F0F_0F0F), U(4)), U(0x00FF_00FF_00FF_00FF), U(8))
+    within_pairs = swap_bits(word, U(0x0F0F_0F0F_0F0F_0F0F), U(4))
+    return swap_bits(within_pairs, U(0x00FF_00FF_00FF_00FF), U(8))
 
 
 @helper
 def _flipped(word: int) -> int:
-    return _swap(word << U(32) | word >> U(32), U(0x0000_FFFF_0000_FFFF), U(16))
+    return swap_bits(word << U(32) | word >> U(32), U(0x0000_FFFF_0000_FFFF), U(16))
 
 
 @helper

@@ -6,6 +6,7 @@ import zipfile
 from array import array
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,11 +20,11 @@ from tesela.game2048 import limits
 from tesela.game2048.formats import weights
 from tesela.game2048.learning import learning
 from tesela.game2048.learning.learning import Trajectory, UpdateRule
-from tesela.game2048.network import Network, runs_of
+from tesela.game2048.network import Network
 from tesela.game2048.rules import Rules, as_rules
 from tesela.geometry import Board
 from tesela.i18n import _
-from tesela.kernels import compiled, cores
+from tesela.kernels import aligned, compiled, cores
 from tesela.kernels.choice import Compilation, use_compiled
 from tesela.numbers import checked_count, checked_share
 
@@ -31,6 +32,7 @@ RATES = {"tc": 1.0, "td": 0.1}  # each method, with its usual learning rate
 RECENT = 1000  # the games that `mean_score` covers
 CHECKPOINT_SECONDS = 5.0  # at the least; a large network is saved less often
 _PLAIN_SECONDS_PER_GAME = 0.5
+_MOST_BITBOARD_SHAPES = 16  # their readings are compiled in, and more would take long to compile
 
 Learner = Callable[[rng.Stream, NDArray[np.int64]], int]
 
@@ -91,21 +93,46 @@ class Training:
         plain_seconds = (goal - self.games) * _PLAIN_SECONDS_PER_GAME
         compiles = use_compiled(plain_seconds, Compilation("2048 training", seconds=4))
         learners = [self._learner(compiles) for _job in range(threads if compiles else 1)]
+        interval = CHECKPOINT_SECONDS if checkpoint else math.inf
+        while self._share_done(goal, seconds) < 1:
+            due = time.monotonic() + interval
+            with self._weights_in_order(compiles):
+                self._learn_until(due, goal, seconds, learners)
+            if checkpoint and (began := time.monotonic()) >= due:
+                self.save_checkpoint(checkpoint)
+                interval = max(CHECKPOINT_SECONDS, 40 * (time.monotonic() - began))
+
+    def _learn_until(self, due: float, goal: int, seconds: float, learners: list[Learner]) -> None:
+        """In batches of about a fifth of a second, until the work is done or the time is due."""
         batch = len(learners)
-        due = time.monotonic() + CHECKPOINT_SECONDS
         with ThreadPoolExecutor(len(learners)) as pool:
-            while self.games < goal and self.seconds < seconds:
+            while True:
                 began = time.monotonic()
                 self._learn(min(batch, goal - self.games), learners, pool)
-                growth = 0.2 / max(time.monotonic() - began, 0.05)
+                ended = time.monotonic()
+                share = self._share_done(goal, seconds)
+                self._report(share)
+                if share == 1 or ended >= due:
+                    return
+                growth = 0.2 / max(ended - began, 0.05)
                 batch = max(len(learners), int(batch * growth))
-                task = _("training, mean score {score:,.0f}").format(score=self.mean_score)
-                share = max(self.games / goal, self.seconds / seconds)
-                progress.report(task, min(int(1000 * share), 1000), 1000)
-                if checkpoint and (began := time.monotonic()) > due:
-                    self.save_checkpoint(checkpoint)
-                    now = time.monotonic()
-                    due = now + max(CHECKPOINT_SECONDS, 40 * (now - began))
+
+    def _share_done(self, goal: int, seconds: float) -> float:
+        if self.games >= goal or self.seconds >= seconds:
+            return 1
+        return max(self.games / goal, self.seconds / seconds)
+
+    def _report(self, share: float) -> None:
+        task = _("training, mean score {score:,.0f}").format(score=self.mean_score)
+        progress.report(task, int(1000 * share), 1000)
+
+    def _weights_in_order(self, compiles: bool) -> AbstractContextManager[None]:
+        """A block in which the weights are in the order that the learners expect."""
+        if not (compiles and _suits_bitboard(self.network)):
+            return nullcontext()
+        from tesela.game2048.learning.compiled.regrouping import regrouped
+
+        return regrouped(self.network, self._coherence)
 
     def _learn(self, games: int, learners: list[Learner], pool: ThreadPoolExecutor) -> None:
         numbers = range(self.games, self.games + games)
@@ -130,8 +157,9 @@ class Training:
         network, rules = self.network, self.network.rules
         rate = self.rate / len(network.readings.cells)
         update = UpdateRule(np.float32(rate), np.float32(self.decay), self._coherence)
-        learn = _bitboard_learner(network, update) if compiles and rules.is_classic else None
-        if learn is None:
+        if compiles and _suits_bitboard(network):
+            learn = _bitboard_learner(network, update)
+        else:
             afterstates = np.zeros((learning.LONGEST_GAME, len(rules.board)), np.uint8)
             trajectory = _trajectory(rules, afterstates)
             function = compiled(learning.learn) if compiles else learning.learn
@@ -211,18 +239,20 @@ def train(
     return training
 
 
-def _bitboard_learner(network: Network, update: UpdateRule) -> Learner | None:
-    """None if the network's shapes do not suit a bitboard."""
-    from tesela.game2048.compiled import bitboard
-    from tesela.game2048.learning.compiled import bitboard_learning
+def _suits_bitboard(network: Network) -> bool:
+    return network.rules.is_classic and len(network.shapes) <= _MOST_BITBOARD_SHAPES
 
-    runs = runs_of(network)
-    if runs is None:
-        return None
-    entries = np.zeros((8, 8 * len(runs)), np.uint32)
+
+def _bitboard_learner(network: Network, update: UpdateRule) -> Learner:
+    from tesela.game2048.compiled import bitboard
+    from tesela.game2048.learning.compiled import bitboard_learning, regrouping
+
+    learn = bitboard_learning.learner_for(regrouping.spelled(network.readings))
+    # Four rows are used. The rest keep two threads from sharing a cache line.
+    entries = aligned(8, len(network.readings.cells) // 2).view(np.uint32)
     trajectory = _trajectory(network.rules, np.zeros(learning.LONGEST_GAME, np.uint64))
-    tables = bitboard.row_table(), network.rules.four_chance, runs, network.weights, entries
-    return partial(bitboard_learning.learn, *tables, update, trajectory)
+    tables = bitboard.row_table(), network.rules.four_chance, network.weights, entries
+    return partial(learn, *tables, update, trajectory)
 
 
 def _trajectory(rules: Rules, afterstates: NDArray[Any]) -> Trajectory:

@@ -1,8 +1,15 @@
 """`learning` on a 4x4 bitboard: the same games and the same weights, to the last bit.
 
-The time goes in waiting for weights to come from memory. So each loop first works out where
-all the weights it will need are, and asks for them, and only then adds them up.
+The time goes in waiting for weights to come from memory. So they are kept in the order of
+`regrouping`, and each loop first works out where all the weights it will need are, and asks for
+them, and only then adds them up. Those places are its *entries*: a row for each afterstate in
+hand, with an index for each reading.
+
+The kernel is compiled for each network's readings, which `regrouping.spelled` makes a constant.
 """
+
+from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,24 +23,52 @@ from tesela.kernels import U
 from tesela.kernels.intrinsics import find_entries
 from tesela.kernels.jit import helper, kernel, prefetch
 
-Entries = NDArray[np.uint32]  # four rows, each with a place for every reading
+Entries = NDArray[np.uint32]
+
+
+@cache
+def learner_for(readings: str) -> Callable[..., int]:
+    """`learning.learn`, for a network with these readings."""
+    count = len(readings.split()) - 1
+
+    @kernel(_nrt=False)
+    def learn(
+        rows: Words,
+        four_chance: float,
+        weights: Weights,
+        entries: Entries,
+        update: UpdateRule,
+        trajectory: Trajectory,
+        seeds: rng.Stream,
+        scores: NDArray[np.int64],
+    ) -> int:
+        total = 0
+        for game in range(len(seeds)):
+            trajectory.random[0] = seeds[game]
+            moves = _play_game(rows, four_chance, readings, count, weights, entries, trajectory)
+            _learn_from_game(readings, count, weights, entries, update, trajectory, moves)
+            for move in range(moves):
+                scores[game] += int(trajectory.gains[move])
+            total += moves
+        return total
+
+    return learn
 
 
 @helper
-def _locate(runs: Words, weights: Weights, word: int, entries: Entries, row: int) -> None:
-    seen = bitboard.views(word)
-    for shape in range(len(runs)):
-        find_entries(bitboard.run_of(runs, shape), seen, entries, row, 8 * shape)
-    for shape in range(len(runs)):
-        for view in range(8):
-            prefetch(weights, entries[U(row), U(8 * shape + view)])
+def _locate(
+    readings: str, count: int, weights: Weights, word: int, entries: Entries, row: int
+) -> None:
+    find_entries(readings, word, entries, row)
+    for reading in range(count):
+        prefetch(weights, U(entries[U(row), U(reading)]))
 
 
 @helper
-def _totals(weights: Weights, entries: Entries) -> tuple[np.float32, ...]:
+def _totals(count: int, weights: Weights, entries: Entries) -> tuple[np.float32, ...]:
     """`_total` of four rows side by side, so that no sum waits for the one before."""
     first = second = third = fourth = np.float32(0)
-    for reading in range(entries.shape[1]):
+    for reading in range(count):
         first += weights[entries[0, reading]]
         second += weights[entries[1, reading]]
         third += weights[entries[2, reading]]
@@ -42,11 +77,10 @@ def _totals(weights: Weights, entries: Entries) -> tuple[np.float32, ...]:
 
 
 @helper
-def _total(weights: Weights, entries: Entries, row: int) -> np.float32:
+def _total(count: int, weights: Weights, entries: Entries, row: int) -> np.float32:
     total = np.float32(0)
-    for shape in range(entries.shape[1] // 8):
-        for view in range(8):
-            total += weights[entries[U(row), U(8 * shape + view)]]
+    for reading in range(count):
+        total += weights[entries[U(row), U(reading)]]
     return total
 
 
@@ -54,7 +88,8 @@ def _total(weights: Weights, entries: Entries, row: int) -> np.float32:
 def _play_game(
     rows: Words,
     four_chance: float,
-    runs: Words,
+    readings: str,
+    count: int,
     weights: Weights,
     entries: Entries,
     trajectory: Trajectory,
@@ -65,8 +100,8 @@ def _play_game(
         afters, gains = bitboard.slides(rows, word)
         for direction in range(4):
             if afters[direction] != word:
-                _locate(runs, weights, afters[direction], entries, direction)
-        best, best_value, totals = -1, np.float32(-np.inf), _totals(weights, entries)
+                _locate(readings, count, weights, afters[direction], entries, direction)
+        best, best_value, totals = -1, np.float32(-np.inf), _totals(count, weights, entries)
         for direction in range(4):  # the total of a move that changes nothing is an old one
             worth = gains[direction] + totals[direction]
             if (afters[direction] != word) & (worth > best_value):
@@ -80,46 +115,25 @@ def _play_game(
 
 @helper
 def _learn_from_game(
-    runs: Words,
+    readings: str,
+    count: int,
     weights: Weights,
     entries: Entries,
     update: UpdateRule,
     trajectory: Trajectory,
     moves: int,
 ) -> None:
-    _locate(runs, weights, trajectory.afterstates[moves - 1], entries, (moves - 1) & 1)
+    last, afterstates = moves - 1, trajectory.afterstates
+    _locate(readings, count, weights, afterstates[last], entries, last & 1)
     cut_short = moves == len(trajectory.gains)
-    target = _total(weights, entries, (moves - 1) & 1) if cut_short else np.float32(0)
-    for move in range(moves - 1, -1, -1):
+    target = _total(count, weights, entries, last & 1) if cut_short else np.float32(0)
+    for move in range(last, -1, -1):
         row = move & 1  # the other row is for the move before, which is fetched meanwhile
-        _locate(runs, weights, trajectory.afterstates[max(move - 1, 0)], entries, 1 - row)
+        _locate(readings, count, weights, afterstates[max(move - 1, 0)], entries, 1 - row)
         if len(update.coherence):
             for entry in entries[1 - row]:
                 prefetch(update.coherence, U(2) * entry)
-        error, corrected = target - _total(weights, entries, row), np.float32(0)
-        for reading in range(entries.shape[1]):
+        error, corrected = target - _total(count, weights, entries, row), np.float32(0)
+        for reading in range(count):
             corrected += adjust(weights, update, entries[U(row), U(reading)], error)
         target = trajectory.gains[move] + corrected + update.decay * (target - corrected)
-
-
-@kernel(_nrt=False)
-def learn(
-    rows: Words,
-    four_chance: float,
-    runs: Words,
-    weights: Weights,
-    entries: Entries,
-    update: UpdateRule,
-    trajectory: Trajectory,
-    seeds: rng.Stream,
-    scores: NDArray[np.int64],
-) -> int:
-    total = 0
-    for game in range(len(seeds)):
-        trajectory.random[0] = seeds[game]
-        moves = _play_game(rows, four_chance, runs, weights, entries, trajectory)
-        _learn_from_game(runs, weights, entries, update, trajectory, moves)
-        for move in range(moves):
-            scores[game] += int(trajectory.gains[move])
-        total += moves
-    return total

@@ -107,7 +107,7 @@ class HashLife:
         stack = np.zeros(wanted + 2, FRAME)
         top = stack[-1]
         top["parts"][0] = node
-        top["size"] = top["width"] = top["waiting"] = 1
+        top["length"] = top["width"] = top["waiting"] = 1
         return stack
 
     def _trimmed(self, lowest: int) -> tuple[int, int]:
@@ -125,8 +125,8 @@ class HashLife:
             return
         in_use = [np.array([self._root.node])]  # kept, so that a leap that fails loses nothing
         for frame in frames:
-            in_use.append(frame["batch"][: frame["size"]])
-            in_use.append(frame["parts"][: frame["size"] * frame["width"]])
+            in_use.append(frame["batch"][: frame["length"]])
+            in_use.append(frame["parts"][: frame["length"] * frame["width"]])
         roots = np.concatenate(in_use, dtype=np.int64)
         try:
             self._memory.collect_garbage(roots, nodes)

@@ -29,7 +29,7 @@ BATCH = 128
 MOST_REQUESTS = 5 * BATCH  # four of a node's nine squares are its own quarters
 FRAME = np.dtype(
     [
-        ("size", "i8"),  # of the batch
+        ("length", "i8"),  # of the batch
         ("width", "i8"),
         ("waiting", "i8"),
         ("most_waiting", "i8"),  # in this stage, to tell how far it has got
@@ -52,17 +52,17 @@ def take_batch(nodes: HashTable, above: np.record, frame: np.record) -> None:
         records[node, WHEN] = _TAKEN
     for index in range(size):
         records[frame.batch[U(index)], WHEN] = 0
-    frame.size, frame.width = size, 0
+    frame.length, frame.width = size, 0
     above.most_waiting = max(above.most_waiting, above.waiting)
 
 
 @helper
 def ask_for_nine(nodes: HashTable, frame: np.record, requests: Array) -> int:
     """This and the next few fill in requests for the parts of a stage, and say how many."""
-    for index in range(frame.size):
+    for index in range(frame.length):
         for quarter in quarters(nodes, signed(frame.batch[U(index)])):
             prefetch(nodes.records, quarter * nodes.records.shape[1])
-    for index in range(frame.size):
+    for index in range(frame.length):
         nw, ne, sw, se = quarters(nodes, signed(frame.batch[U(index)]))
         _, b, e, f = quarters(nodes, nw)  # . b c .
         c, _, g, h = quarters(nodes, ne)  # e f g h
@@ -77,7 +77,7 @@ def ask_for_nine(nodes: HashTable, frame: np.record, requests: Array) -> int:
         ask(nodes, requests[U(first + 3)], part + 5, (g, h, k, m))
         ask(nodes, requests[U(first + 4)], part + 7, (j, k, n, o))
     frame.width = 9
-    return 5 * frame.size
+    return 5 * frame.length
 
 
 @helper
@@ -90,33 +90,33 @@ def square_at(parts: Array, corner: int, side: int) -> Four:
 
 @helper
 def ask_for_four(nodes: HashTable, frame: np.record, requests: Array) -> int:
-    for index in range(frame.size):
+    for index in range(frame.length):
         for quarter in range(4):
             part = 4 * index + quarter
             corner = 9 * index + 3 * (quarter >> 1) + (quarter & 1)
             ask(nodes, requests[U(part)], part, square_at(frame.parts, corner, signed(3)))
     frame.width = 4
-    return 4 * frame.size
+    return 4 * frame.length
 
 
 @helper
 def ask_for_one(nodes: HashTable, frame: np.record, requests: Array) -> int:
-    for index in range(frame.size):
+    for index in range(frame.length):
         ask(nodes, requests[U(index)], index, square_at(frame.parts, 4 * index, signed(2)))
     frame.width = 1
-    return frame.size
+    return frame.length
 
 
 @helper
 def ask_for_blocks(nodes: HashTable, frame: np.record, requests: Array) -> int:
     """The lowest frame runs its nodes by brute force, with no stage before the last."""
-    for index in range(frame.size):
+    for index in range(frame.length):
         request = requests[U(index)]
         request.nw, request.ne, request.sw, request.se = quarters(
             nodes, signed(frame.batch[U(index)])
         )
     frame.width = 1
-    return frame.size
+    return frame.length
 
 
 @helper
@@ -131,7 +131,7 @@ def narrow_to_middles(nodes: HashTable, requests: Array, count: int) -> None:
 
 @helper
 def wait_for_all(frame: np.record) -> None:
-    frame.waiting, frame.most_waiting = frame.width * frame.size, 0
+    frame.waiting, frame.most_waiting = frame.width * frame.length, 0
     for place in range(frame.waiting):
         frame.unknown[U(place)] = place
 
@@ -153,7 +153,7 @@ def recall(nodes: HashTable, frame: np.record, mark: int) -> None:
 
 @helper
 def remember(nodes: HashTable, frame: np.record, mark: int) -> None:
-    for index in range(frame.size):
+    for index in range(frame.length):
         node = frame.batch[U(index)]
         nodes.records[node, FUTURE] = frame.parts[U(index)]
         nodes.records[node, WHEN] = mark
