@@ -7,15 +7,16 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-from timing import TESELA, best_times, main, peak_megabytes, process, report
+from timing import SEED, TESELA, best_times, main, peak_megabytes, process, report
 
 from tesela import life
 
 SOUPS, LOOPED_SOUPS, BOARD = 100_000, 60, 128
+PREFIX = f"{SEED}_"
 
 
 def census(soups, *options):
-    return TESELA, "life", "census", "--soups", soups, "--prefix", "tesela_", "--jobs", 1, *options
+    return TESELA, "life", "census", "--soups", soups, "--prefix", PREFIX, "--jobs", 1, *options
 
 
 def squares():
@@ -29,17 +30,17 @@ def squares():
         build = ["g++", "-O3", "-march=native", "-std=c++11", "-w", f"-I{headers}"]
         subprocess.run([*build, source, "-o", rival], check=True)
         process(*census(20))()  # compiles
-        jobs = process(*census(SOUPS)), process(rival, "tesela_", SOUPS)
+        jobs = process(*census(SOUPS)), process(rival, PREFIX, SOUPS)
         ours, theirs = best_times(*jobs, repeats=2)
     measured = (
         f"{theirs / ours:.2f}x lifelib ({SOUPS / ours:,.0f} and {SOUPS / theirs:,.0f} a second)"
     )
-    report(f"{SOUPS:,} soups of B3/S23, one core, whole process", measured, "1x")
+    report(f"{SOUPS:,} soups of B3/S23, one core, whole process", measured)
 
 
 def numpy_loop(rule):
     """Soups on a padded board of bytes, each until a state comes back. It separates nothing."""
-    random, padded = np.random.default_rng(1), np.zeros((BOARD + 4, BOARD + 4), np.uint8)
+    random, padded = np.random.default_rng(SEED), np.zeros((BOARD + 4, BOARD + 4), np.uint8)
     dx, dy = np.moveaxis(rule.offsets, -1, 0)
     dx = (dx + dy) // 2 if rule.cells == "hex" else dx
     points_down = np.indices((BOARD, BOARD)).sum(axis=0) % 2 == 1
@@ -62,7 +63,9 @@ def other_cells():
     for name, soups in (("B2/S34H", 100_000), ("B45/S34L", 30_000), ("B4/S345L", 1000)):
         rule = life.parse_rule(name)
         life.census(soups=20, rule=rule)  # start-up aside
-        prefixes = iter("ab")  # new soups each time, since clusters are remembered
+        prefixes = iter(
+            [f"a{SEED}_", f"b{SEED}_"]
+        )  # new soups each time, since clusters are remembered
 
         def ours(rule=rule, soups=soups, prefixes=prefixes):
             life.census(soups=soups, rule=rule, prefix=next(prefixes), steps=2000)
@@ -70,14 +73,14 @@ def other_cells():
         fast, slow = best_times(ours, lambda rule=rule: numpy_loop(rule), repeats=2)
         ratio = soups / fast / (LOOPED_SOUPS / slow)
         report(
-            f"Soups of {name}", f"{ratio:.0f}x a NumPy loop ({soups / fast:,.0f} a second)", "50x"
+            f"Soups of {name}, warm", f"{ratio:.0f}x a NumPy loop ({soups / fast:,.0f} a second)"
         )
 
 
 def memory(sizes=(20_000, 200_000)):
     small, large = (peak_megabytes(*census(soups)) for soups in sizes)
     work = "Peak memory at {:,} soups; at {:,}".format(*sizes)
-    report(work, f"{small:.0f} MB; {large:.0f} MB", "under 400 MB, and flat")
+    report(work, f"{small:.0f} MB; {large:.0f} MB")
 
 
 def million():
@@ -85,13 +88,10 @@ def million():
 
 
 def identify():
-    compiled_job = process(TESELA, "life", "run", "acorn", "--engine", "hashlife", "--json")
     names = "gosper-gun", "acorn"
     jobs = [process(TESELA, "life", "identify", name) for name in names]
-    start, *times = best_times(compiled_job, *jobs)
-    for name, seconds in zip(names, times, strict=True):
-        measured = f"{seconds / start:.2f} of a compiled job's start ({seconds:.2f} s)"
-        report(f"Identifying {name}, whole process", measured, "at most 2")
+    for name, seconds in zip(names, best_times(*jobs), strict=True):
+        report(f"Identifying {name}, whole process", f"{seconds:.2f} s")
 
 
 if __name__ == "__main__":

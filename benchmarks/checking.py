@@ -36,7 +36,7 @@ def classes():
                 assert len(rows) == 1 + STUDENTS
 
             (seconds,) = best_times(mark, repeats=1)
-        report(f"whole process: marking 40 submissions of `{exercise}`", f"{seconds:.0f} s", "60 s")
+        report(f"whole process: marking 40 submissions of `{exercise}`", f"{seconds:.0f} s")
 
 
 if __name__ == "__main__":

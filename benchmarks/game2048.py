@@ -2,16 +2,16 @@
 
 The long rows run only when named: `players` and `strength` take a few minutes of CPU each, and
 `long_training` about 45.
-TDL2048+ and the plain C++ solver are not run here: their figures come from a separate run on an
-AMD EPYC.
 """
 
 import resource
 import sys
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
-from timing import TESELA, best_times, main, peak_megabytes, process, report
+from timing import SEED, TESELA, best_times, main, peak_megabytes, process, released, report
 
 from tesela import Board, game2048
 
@@ -19,7 +19,10 @@ BATCH = 1024
 
 
 def environment():
-    """Both choose a random legal action for every game, and start again the games that end."""
+    """Both choose a random legal action for every game, and start again the games that end.
+
+    Choosing is inside both timings.
+    """
     import gymnasium
     import jax
     import jax.numpy as jnp
@@ -27,7 +30,7 @@ def environment():
     from pgx.experimental import auto_reset
 
     envs = gymnasium.make_vec("tesela.envs:tesela/2048-v0", BATCH)
-    mask, random = envs.reset(seed=1)[1]["action_mask"], np.random.default_rng(1)
+    mask, random = envs.reset(seed=SEED)[1]["action_mask"], np.random.default_rng(SEED)
     # For each of the 16 masks, 12 actions in which its legal ones come equally often.
     legal = [[action for action in range(4) if bits >> action & 1] or [0] for bits in range(16)]
     choices = np.array([np.resize(row, 12) for row in legal]).ravel()
@@ -38,7 +41,7 @@ def environment():
             bits = mask.view("<u4")[:, 0] * 0x01020408 >> 24  # each game's four flags as a number
             mask = envs.step(choices.take(12 * bits + luck))[4]["action_mask"]
 
-    peer, key = pgx.make("2048"), jax.random.PRNGKey(1)
+    peer, key = pgx.make("2048"), jax.random.PRNGKey(SEED)
     state = jax.jit(jax.vmap(peer.init))(jax.random.split(key, BATCH))
 
     @jax.jit
@@ -58,14 +61,20 @@ def environment():
     seconds = best_times(ours, theirs)
     rate, peer_rate = 2000 * BATCH / seconds[0], 100 * BATCH / seconds[1]
     measured = f"{rate / peer_rate:.0f}x pgx ({rate / 1e6:.1f} million steps/s)"
-    report("2048 vector environment, 1,024 games, random legal actions", measured, "20x")
+    report("2048 vector environment, 1,024 games, random legal actions, warm", measured)
 
 
 def training():
-    done = game2048.train(games=20_000, network="large", method="td", seed=1, jobs=1)
-    measured = f"{done.moves / done.seconds / 1e6:.2f} million moves/s; mean {done.mean_score:,.0f}"
-    target = "1.8 million (TDL2048+); 30,000"
-    report("TD training of the four 6-tuples, 20,000 games, one thread", measured, target)
+    """Both releases play the same games, and save the same weights."""
+    settings = "--network", "large", "--method", "td", "--seed", SEED, "--jobs", 1
+    with TemporaryDirectory() as folder:
+        command = 2048, "train", *settings, "--out", Path(folder, "weights")
+        warming, learning = (*command, "--games", 100), (*command, "--games", 20_000)
+        process(TESELA, *warming)(), released("-m", "tesela", *warming)()
+        rivals = process(TESELA, *learning), released("-m", "tesela", *learning)
+        ours, theirs = best_times(*rivals, repeats=2)
+    measured = f"{theirs / ours:.2f}x the release ({ours:.1f} s against {theirs:.1f} s)"
+    report("TD training of the four 6-tuples, 20,000 games, one thread, whole process", measured)
 
 
 def exact():
@@ -74,29 +83,23 @@ def exact():
     megabytes = peak_megabytes(TESELA, 2048, "solve", "--size", 3)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    report("3x3 solved exactly", f"{seconds:.1f} s of CPU; {megabytes:,.0f} MB", "30 s; 2,048 MB")
-
-
-def startup():
-    move = process(TESELA, 2048, "move", "2 0 8 2/0 4 0 2/4 0 2 2/0 8 2 2", "up")
-    ours, numpy = best_times(move, process(sys.executable, "-c", "import numpy"), repeats=10)
-    report("whole process: the handout's 2048 move", f"{ours / numpy:.1f}x importing NumPy", "2.5x")
+    report("3x3 solved exactly", f"{seconds:.1f} s of CPU; {megabytes:,.0f} MB")
 
 
 # The long rows.
 
 
-def measure(name, player, games, target=""):
-    game2048.play_games(player, 1, seed=1, steps=1)
+def measure(name, player, games):
+    game2048.play_games(player, 1, seed=SEED, steps=1)
     began = time.process_time()
-    results = game2048.play_games(player, games, seed=1)
+    results = game2048.play_games(player, games, seed=SEED)
     rate = results.moves.sum() / (time.process_time() - began)
     measured = (
         f"mean {results.mean_score:,.0f} ± {results.standard_error:,.0f}; "
         f"2048 in {results.reached.get(2048, 0):.0%}; "
         f"{1e6 / rate:,.1f} µs a move ({rate:,.0f} moves/s per core)"
     )
-    report(f"2048, {name}, {games:,} games", measured, target)
+    report(f"2048, {name}, {games:,} games", measured)
 
 
 def players():
@@ -115,16 +118,16 @@ def players():
 
 
 def strength():
-    measure("the default player", game2048.player(), 100, "150,000; 99%; 1,000 moves/s")
+    measure("the default player", game2048.player(), 100)
 
 
 def long_training():
-    network = game2048.train(minutes=20, network="large", seed=1, jobs=2).network
+    network = game2048.train(minutes=20, network="large", seed=SEED, jobs=2).network
     player = game2048.player(weights=network)
-    measure("a network trained for 20 minutes on two cores", player, 100, "250,000")
+    measure("a network trained for 20 minutes on two cores", player, 100)
 
 
 if __name__ == "__main__":
-    quick = environment, training, exact, startup
+    quick = environment, training, exact
     long = players, strength, long_training
     main(*quick, *(long if sys.argv[1:] else ()))

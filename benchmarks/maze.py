@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pyastar2d
-from timing import best_times, main, report
+from timing import SEED, TESELA, best_times, main, process, report
 
 from tesela import Board, maze
 from tesela.maze.formats.movingai import problem_rows, read_problem
@@ -28,19 +28,22 @@ def one_path(work, walls, start, end):
     assert len(jobs[0]()) == len(jobs[1]())
     ours, theirs = best_times(*jobs)
     measured = f"{theirs / ours:.1f}x pyastar2d ({ours * 1000:.0f} ms against {theirs * 1000:.0f})"
-    report(f"array to shortest path, 2001x2001, {work}", measured, "2x")
+    report(f"array to shortest path, 2001x2001, warm: {work}", measured)
 
 
 def perfect():
     for method in ("backtracker", "kruskal"):
-        walls = maze.to_array(maze.generate(Board(1000), method, seed=1)) == 1
+        walls = maze.to_array(maze.generate(Board(1000), method, seed=SEED)) == 1
         one_path(f"a perfect maze ({method})", walls, (1, 1), (1999, 1999))
 
 
 def random_walls():
-    walls = np.random.default_rng(1).random((2001, 2001)) < 0.25
-    walls[:3, :3] = walls[-3:, -3:] = False
-    one_path("25% random walls", walls, (0, 0), (2000, 2000))
+    random = np.random.default_rng(SEED)
+    while True:  # a corner is sometimes walled in
+        walls = random.random((2001, 2001)) < 0.25
+        walls[:3, :3] = walls[-3:, -3:] = False
+        if maze.shortest_path(walls, (0, 0), (2000, 2000)) is not None:
+            return one_path("25% random walls", walls, (0, 0), (2000, 2000))
 
 
 def scenarios():
@@ -49,22 +52,37 @@ def scenarios():
 
 
 def scenario(path, diagonal):
+    """A router prepares the map, which pyastar2d does not; so single queries are timed too."""
     walls = maze.to_array(maze.load(path)) == 1
     problems = [read_problem(row) for row in problem_rows(Path(f"{path}.scen").read_text())]
-    sample, weights = problems[:: len(problems) // PEER_QUERIES], weights_of(walls)
+    stride = len(problems) // PEER_QUERIES
+    sample, weights = problems[SEED % stride :: stride], weights_of(walls)
 
-    def tesela():
+    def routed():
         router = maze.Router(walls, diagonal=diagonal)
         for problem in problems:
             assert len(router.solve(problem.start, problem.end).path)
+
+    def singly():
+        for problem in sample:
+            maze.shortest_path(walls, problem.start, problem.end, diagonal=diagonal)
 
     def peer():
         for problem in sample:
             pyastar2d.astar_path(weights, problem.start, problem.end, allow_diagonal=diagonal)
 
-    ours, theirs = np.divide(best_times(tesela, peer, repeats=3), (len(problems), len(sample)))
-    measured = f"{theirs / ours:.1f}x pyastar2d ({ours * 1e6:.0f} µs against {theirs * 1e6:,.0f})"
-    report(f"every scenario of {path.stem}, per query, preparation included", measured, "10x")
+    command = process(TESELA, "maze", "scenarios", f"{path}.scen")
+    jobs = {
+        "all scenarios, whole process": (command, problems),
+        "all scenarios, warm, preparing included": (routed, problems),
+        "single queries, warm": (singly, sample),
+    }
+    theirs, *times = best_times(peer, *(job for job, _asked in jobs.values()), repeats=3)
+    theirs /= len(sample)
+    for (work, (_job, asked)), seconds in zip(jobs.items(), times, strict=True):
+        ours = seconds / len(asked)
+        each = f"{ours * 1e6:,.0f} µs a query against {theirs * 1e6:,.0f}"
+        report(f"{path.stem}, {work}", f"{theirs / ours:.1f}x pyastar2d ({each})")
 
 
 if __name__ == "__main__":

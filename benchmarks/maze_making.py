@@ -5,7 +5,7 @@ import sys
 from collections import deque
 
 import numpy as np
-from timing import best_times, main, peak_megabytes, process, report
+from timing import SEED, best_times, main, peak_megabytes, process, report
 
 from tesela import Board, maze
 
@@ -14,20 +14,13 @@ from graphillion import GraphSet
 n = 13
 edges = [(a, b) for a in range(n * n) for b in (a + 1, a + n) if b < n * n and (b > a + 1 or b % n)]
 GraphSet.set_universe(edges, traversal="as-is")
-count = lambda: GraphSet.paths(0, n * n - 1).len()
+count = GraphSet.paths(0, n * n - 1).len()
 """
 COUNT_WITH_TESELA = """
 from tesela import Board, maze
-maze.count_paths(maze.Maze(Board(10), exits=(99,)))
-count = lambda: maze.count_paths(maze.Maze(Board(13), exits=(168,)))
+count = maze.count_paths(maze.Maze(Board(13), exits=(168,)))
 """
-# Graphillion keeps its answers, so each count gets a process of its own.
-TIMED_COUNT = """
-import resource, time
-began = time.perf_counter()
-assert count() == 64528039343270018963357185158482118
-print([time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024])
-"""
+CHECKED_COUNT = "assert count == 64528039343270018963357185158482118"
 
 
 def generating():
@@ -36,16 +29,16 @@ def generating():
 
     cells = np.arange(1000**2).reshape(1000, 1000)
     ends = np.append(cells[:, :-1], cells[:-1]), np.append(cells[:, 1:], cells[1:])
-    weights = 1 + np.random.default_rng(1).random(len(ends[0]))
+    weights = 1 + np.random.default_rng(SEED).random(len(ends[0]))
     grid = coo_array((weights, ends), shape=(cells.size, cells.size)).tocsr()
     scipy, backtracker, kruskal = best_times(
         lambda: minimum_spanning_tree(grid),
-        lambda: maze.generate(Board(1000), "backtracker", seed=1),
-        lambda: maze.generate(Board(1000), "kruskal", seed=1),
+        lambda: maze.generate(Board(1000), "backtracker", seed=SEED),
+        lambda: maze.generate(Board(1000), "kruskal", seed=SEED),
     )
-    for name, ours, target in (("backtracker", backtracker, "5x"), ("Kruskal", kruskal, "2x")):
+    for name, ours in (("backtracker", backtracker), ("Kruskal", kruskal)):
         measured = f"{scipy / ours:.1f}x SciPy's spanning tree ({ours * 1000:.0f} ms)"
-        report(f"generate 1000x1000: {name}", measured, target)
+        report(f"generate 1000x1000, warm: {name}", measured)
 
 
 def listing():
@@ -63,25 +56,28 @@ def listing():
     )
     megabytes = peak_megabytes(sys.executable, "-c", script)
     measured = f"{theirs / ours:.1f}x rustworkx ({ours:.2f} s), {megabytes:.0f} MB"
-    report("list the 1,262,816 paths of an open 6x6", measured, "3x, under 250 MB")
+    report("list the 1,262,816 paths of an open 6x6, warm", measured)
 
 
 def counting():
-    scripts = [COUNT_WITH_GRAPHILLION, COUNT_WITH_TESELA]
-    runs = [[_printed(script + TIMED_COUNT) for script in scripts] for _ in range(2)]
-    (theirs, their_peak), (ours, our_peak) = np.min(runs, axis=0)
+    """Each has one thread."""
+    python = "env", "OMP_NUM_THREADS=1", sys.executable, "-c"
+    scripts = COUNT_WITH_GRAPHILLION, COUNT_WITH_TESELA
+    commands = [(*python, script + CHECKED_COUNT) for script in scripts]
+    theirs, ours = best_times(*(process(*command) for command in commands), repeats=3)
+    their_peak, our_peak = (peak_megabytes(*command) for command in commands)
     measured = (
         f"{theirs / ours:.1f}x graphillion ({ours:.2f} s), "
         f"{our_peak / their_peak:.2f} of its memory ({our_peak:.0f} MB)"
     )
-    report("count the paths of an open 13x13", measured, "3x, in half its memory")
+    report("count the paths of an open 13x13, whole process", measured)
 
 
 def huge():
-    script = """
+    script = f"""
 import resource, time
 from tesela import Board, maze
-job = lambda side: maze.solve(maze.generate(Board(side), seed=1))
+job = lambda side: maze.solve(maze.generate(Board(side), seed={SEED}))
 def per_cell(side):
     began = time.perf_counter()
     assert job(side).found
@@ -91,7 +87,7 @@ print([small, large, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024])
 """
     small, large, megabytes = _printed(script)
     measured = f"{megabytes:,.0f} MB; {large:.0f} ns a cell, against {small:.0f} at 1001x1001"
-    report("10001x10001 maze generated and solved", measured, "under 1.5 GB")
+    report("10001x10001 maze generated and solved", measured)
 
 
 def _printed(script):

@@ -85,7 +85,7 @@ def download():
             plain = sum(map(len, files)) / 1e6
             compressed = sum(min(len(one), len(gzip.compress(one, 6))) for one in files) / 1e6
             measured = f"{compressed:.1f} MB; {plain:.1f} MB if the server compresses nothing"
-            report(f"site, download before the first answer of {name}", measured, "11 MB")
+            report(f"site, download before the first answer of {name}", measured)
 
 
 def start():
@@ -100,7 +100,7 @@ def start():
     bare = best.pop("bare")
     for name, seconds in best.items():
         measured = f"{seconds:.1f} s, {seconds / bare:.2f}x bare Pyodide's {bare:.1f} s"
-        report(f"site, first answer of {name}", measured, "1.5x")
+        report(f"site, first answer of {name}", measured)
 
 
 def frames():
@@ -112,7 +112,7 @@ def frames():
         for name, link in boards.items():
             with first_visit(browser, f"site/#{link}", "header") as (page, _seconds):
                 start_running(page, 60)
-                report(f"site, {name}", frame_rate(page), "30")
+                report(f"site, {name}", frame_rate(page))
 
 
 def hints():
@@ -133,8 +133,8 @@ def hints():
             page.locator(".pad .best").wait_for(state="detached")
     first, *later = seconds
     measured = f"median {statistics.median(later):.2f} s, slowest {max(later):.2f} s"
-    report(f"site, a 2048 hint, over {len(later)} moves", measured, "0.5 s")
-    report("site, the first hint, which fetches the network", f"{first:.2f} s", "0.5 s")
+    report(f"site, a 2048 hint, over {len(later)} moves", measured)
+    report("site, the first hint, which fetches the network", f"{first:.2f} s")
 
 
 if __name__ == "__main__":

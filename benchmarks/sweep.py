@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
-from timing import TESELA, best_times, main, peak_megabytes, process, report
+from timing import SEED, TESELA, best_times, main, peak_megabytes, process, report
 
 from tesela.kernels import cores
 
@@ -16,7 +16,7 @@ RULES, SAMPLE = 2**18, 200
 
 def numpy_loop():
     """As one would write it with care: bytes, separable sums, and the rule as a table."""
-    random = np.random.default_rng(1)
+    random = np.random.default_rng(SEED)
     soup, padded = random.integers(0, 2, (64, 64), np.uint8), np.zeros((66, 66), np.uint8)
     for table in random.integers(0, 2, (SAMPLE, 18), np.uint8):
         cells = soup
@@ -29,7 +29,7 @@ def numpy_loop():
 
 def sweep_command(path, *options):
     path.unlink(missing_ok=True)
-    return TESELA, "sweep", "rules", "--seed", 1, "--out", path, *options
+    return TESELA, "sweep", "rules", "--seed", SEED, "--out", path, *options
 
 
 def rules():
@@ -39,8 +39,8 @@ def rules():
         ours, loop = best_times(lambda: process(*sweep_command(path))(), numpy_loop, repeats=2)
     ratio = RULES / ours / (SAMPLE / loop)
     work = "All rules, 64x64 torus, 256 generations, whole process"
-    report(work, f"{ratio:.0f}x a NumPy loop ({ours:.1f} s)", "100x")
-    report("The same, largest process", f"{megabytes:.0f} MB", "under 400 MB")
+    report(work, f"{ratio:.0f}x a NumPy loop ({ours:.1f} s)")
+    report("The same, largest process", f"{megabytes:.0f} MB")
 
 
 def dask():
@@ -65,7 +65,7 @@ def dask():
         (remote,) = best_times(process(*on_dask), repeats=1)
         assert path.read_bytes() == rows
     measured = f"{remote / local:.2f}x the local time ({remote:.0f} s, {local:.0f} s)"
-    report("A sweep of rules on Dask", measured, "at most 1.25x")
+    report("A sweep of rules on Dask", measured)
 
 
 if __name__ == "__main__":

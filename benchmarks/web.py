@@ -13,17 +13,17 @@ from contextlib import contextmanager
 
 import psutil
 from playwright.sync_api import sync_playwright
-from timing import TESELA, main, report
+from timing import SEED, TESELA, main, report
 
 from tesela import Board, maze
 from tesela.maze.formats import to_bytes
 
 SCREEN = {"width": 1280, "height": 800}
-SOUP = "game=life&pattern=soup&seed=1&surface=torus&"
+SOUP = f"game=life&pattern=soup&seed={SEED}&surface=torus&"
 BOARDS = [
-    ("512x512 soup", "rows=512&cols=512", "30"),
-    ("10,000 hexagons", "rows=100&cols=100&cells=hex&rule=B2/S34H", "30"),
-    ("64x64 soup on a torus in 3-D", "rows=64&cols=64&view=3d", "none"),
+    ("512x512 soup", "rows=512&cols=512"),
+    ("10,000 hexagons", "rows=100&cols=100&cells=hex&rule=B2/S34H"),
+    ("64x64 soup on a torus in 3-D", "rows=64&cols=64&view=3d"),
 ]
 
 # A frame counts when the board's canvas is painted with a generation that it has not shown yet.
@@ -93,9 +93,9 @@ def frame_rate(page):
 
 
 def frames():
-    for name, setup, target in BOARDS:
+    for name, setup in BOARDS:
         with running(setup, 60) as (page, _server):
-            report(f"web page, {name}", frame_rate(page), target)
+            report(f"web page, {name}", frame_rate(page))
 
 
 def memory():
@@ -114,11 +114,11 @@ def memory():
         after, painted = megabytes(), page.evaluate("window.painted")
     for part, first, last in zip(("server", "page"), before, after, strict=True):
         work = f"memory of the {part} over {minutes:g} min ({painted:,} frames)"
-        report(work, f"{first:.1f} MB, then {last:.1f} MB", "flat")
+        report(work, f"{first:.1f} MB, then {last:.1f} MB")
 
 
 def large_maze():
-    picture = to_bytes(maze.generate(Board(1000), seed=1), "bitmap")
+    picture = to_bytes(maze.generate(Board(1000), seed=SEED), "bitmap")
     file = {"name": "maze.png", "mimeType": "image/png", "buffer": picture}
     with opened("game=maze") as (page, _server):
 
@@ -133,7 +133,7 @@ def large_maze():
             opening = seconds(lambda: page.set_input_files("[type=file]", file), "Cells: 1,999,")
             solving = seconds(page.get_by_role("button", name="Solve").click, "Cells visited")
     measured = f"opens in {opening:.1f} s, and is solved in {solving:.1f} s"
-    report("web page, a 2001x2001 picture of a maze", measured, "none")
+    report("web page, a 2001x2001 picture of a maze", measured)
 
 
 if __name__ == "__main__":
