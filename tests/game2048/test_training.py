@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tesela import Board, game2048
-from tesela.errors import FileError
+from tesela.errors import FileError, TeselaWarning
 from tesela.game2048 import Rules, Training, play_games, player, train
 from tesela.game2048.learning import learning
 from tesela.game2048.rules import usual_board
@@ -82,7 +82,9 @@ def test_a_checkpoint_saved_on_the_way_leads_to_the_same_weights(monkeypatch):
     monkeypatch.setattr("tesela.game2048.learning.training.CHECKPOINT_SECONDS", 0)
     settings = {"network": "small", "seed": 1, "jobs": 1}
     train(games=10, checkpoint="kept", **settings)
-    resumed, whole = train(games=20, checkpoint="kept", **settings), train(games=20, **settings)
+    with pytest.warns(TeselaWarning, match="going on from kept"):
+        resumed = train(games=20, checkpoint="kept", **settings)
+    whole = train(games=20, **settings)
     assert np.array_equal(resumed.network.weights, whole.network.weights)
 
 

@@ -33,7 +33,7 @@ def test_leaving_while_workers_are_sending_ends_them():
 
 def test_a_worker_that_dies_while_sending_is_reported():
     with pytest.raises(TeselaError, match="a worker stopped"), workers.local(2) as mapper:
-        results = mapper(bytes, [LARGE] * 8)
+        results = mapper(bytes, [LARGE] * 40)  # more than are handed out before the first result
         next(results)
         time.sleep(0.1)
         for worker in multiprocessing.active_children():

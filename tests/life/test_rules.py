@@ -106,7 +106,7 @@ def test_a_function_sees_its_neighbours_clockwise_from_north():
         ("higlife", "is it highlife"),
         ("B3//S23", "slip"),
         ("JvN29", "built into Golly"),
-        ("Unheard-Of", "no 'Unheard-Of.rule' in"),
+        ("Unheard-Of", "'Unheard-Of.rule', which is not in"),
     ],
 )
 def test_a_refusal_names_its_true_cause(rule, cause):

@@ -147,7 +147,7 @@ def test_the_places_are_tried_in_order(monkeypatch):
     for folder in folders:
         folder.mkdir(parents=True)
     Path("here/cell.rle").write_text(CELL)
-    with pytest.raises(TeselaError, match=r"line 1: .*'T.rule' .*here.*given.*user-data.*golly"):
+    with pytest.raises(TeselaError, match=r"line 1: .*'T.rule', .*here.*given.*user-data.*golly"):
         life.load("here/cell.rle", rules="given")
     for state, folder in enumerate(folders, 2):
         (folder / "T.rule").write_text(becoming(state))

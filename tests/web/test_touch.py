@@ -18,6 +18,7 @@ from tests.web.pages import (
 )
 
 CELL, TILE = 27, 68  # pixels, near enough, on Life's 9x9 and on 2048's 4x4
+NEXT_FRAME = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
 
 
 @pytest.fixture
@@ -33,6 +34,7 @@ def touch(page, *moments):
     """Each moment lists where the fingers are, from the middle of the board. Then they lift."""
     tools = page.context.new_cdp_session(page)
     x, y = point(page)
+    page.evaluate(NEXT_FRAME)  # a finger finds what was last drawn, and the page may have scrolled
     fingers = 0
     for places in moments:
         kind = "touchStart" if len(places) > fingers else "touchMove"
@@ -81,7 +83,7 @@ def test_tiles_are_swiped_and_the_new_one_is_placed_by_a_tap(page, visit):
     swipe(page, -60, 5)
     expect_moves(page, 1)
     field(page, "player").select_option("greedy")
-    field(page, "placing").tap()
+    field(page, "placing").check()
     swipe(page, 5, 60)
     expect(status(page)).to_contain_text("Place the new tile")
     tap(page, TILE / 2, -TILE / 2)

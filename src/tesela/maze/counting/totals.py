@@ -28,6 +28,7 @@ def count_paths(maze: Maze, *, memory: int | None = None) -> int:
     A count that needs over `memory` megabytes (2,048 by default), or more than the machine has
     free, raises LimitError.
 
+    >>> from tesela import Board
     >>> count_paths(Maze(Board(5), exits=(24,)))
     8512
     """
@@ -45,6 +46,7 @@ def count_paths(maze: Maze, *, memory: int | None = None) -> int:
 def count_shortest_paths(maze: Maze) -> int:
     """How many paths to an exit take the fewest steps. Costs play no part.
 
+    >>> from tesela import Board
     >>> count_shortest_paths(Maze(Board(5), exits=(24,)))
     70
     """

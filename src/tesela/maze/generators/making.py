@@ -91,7 +91,8 @@ class GenerationPlan:
     @property
     def wants_compiling(self) -> bool:
         steps = len(self.ground.board) * self.method.effort
-        compilation = Compilation(f"maze {self.method.steps.__name__}", seconds=3)
+        compiled_part = self.method.steps if self.method.compilable else growth.braid
+        compilation = Compilation(f"maze {compiled_part.__name__}", seconds=3)
         return use_compiled(steps * _SECONDS_PER_STEP, compilation)
 
     def state(self) -> GeneratorState:
