@@ -8,7 +8,7 @@ QUICK_TESTS := tests/promises tests/cli tests/render tests/tui tests/test_envs.p
 	tests/life/test_commands.py tests/maze/test_own_code.py tests/maze/test_pictures.py \
 	tests/game2048/test_commands.py tests/lab/test_sweep.py
 
-.PHONY: run site docs test test-oldest lint messages
+.PHONY: run site docs test test-slow test-oldest lint messages
 
 run: .venv/installed messages
 	@$(BIN)/tesela examples demo > /dev/null
@@ -24,8 +24,11 @@ docs: .venv/installed-docs
 	rm -rf site/manual
 	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --doctree-dir .sphinx_cache docs site/manual
 
-test: .venv/installed-dev .venv/npm/$(AXE) messages
-	$(BIN)/pytest -q -n auto --dist worksteal
+test: .venv/installed-dev messages
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not slow"
+
+test-slow: .venv/installed-dev .venv/npm/$(AXE) messages
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 test-oldest: .venv/oldest/installed messages
 	.venv/oldest/bin/pytest -q -n auto --dist worksteal $(QUICK_TESTS)

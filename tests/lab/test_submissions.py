@@ -74,6 +74,7 @@ def verdicts(folder, exercise):
     return {row["submission"]: row["verdict"] for row in rows if row["exercise"] == exercise}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_the_shared_submissions_get_their_verdicts(exercise):
     folder = shared("cases/submissions")
@@ -86,6 +87,7 @@ def test_the_shared_submissions_get_their_verdicts(exercise):
             assert one.facts["failure"]["mistake"] == NAMED[one.name[:4]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_a_zip_from_moodle_passes_the_right_ones_and_no_other(exercise):
     marks = marks_of(exercise, CLASSES / f"{exercise}.zip", cases=12)

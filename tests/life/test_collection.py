@@ -45,6 +45,7 @@ def test_the_manual_counts_the_files():
     assert f"{sum(map(supported, FILES))} of the {len(FILES)} files" in manual
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", FILES, ids=[path.name for path in FILES])
 def test_a_file_runs_as_in_golly_or_is_refused(path):
     if not supported(path):

@@ -24,6 +24,11 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("server", ["tesela_serve", "site"], indirect=True)
 
 
+def pytest_itemcollected(item):
+    if {"browser", "firefox", "site_folder"} & set(item.fixturenames):
+        item.add_marker("slow")
+
+
 @pytest.fixture(scope="module")
 def tesela_serve():
     with serving() as running:
