@@ -31,6 +31,7 @@ def isolated(monkeypatch, tmp_path):
     """Each test runs in English, in an empty folder, away from the user's saved games."""
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("TESELA_DATA", str(tmp_path / "user-data"))
+    monkeypatch.delenv("TESELA_TABLES", raising=False)
     monkeypatch.chdir(tmp_path)
 
 

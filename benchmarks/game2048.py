@@ -1,9 +1,10 @@
 """2048's speed and strength. `environment` needs the extra `bench`.
 
-The long rows run only when named: `players` and `strength` take a few minutes of CPU each, and
-`long_training` about 45.
+The long rows run only when named: `players` and `strength` take a few minutes of CPU each,
+`tables` about 30, and `long_training` about 45.
 """
 
+import os
 import resource
 import sys
 import time
@@ -94,9 +95,10 @@ def measure(name, player, games):
     began = time.process_time()
     results = game2048.play_games(player, games, seed=SEED)
     rate = results.moves.sum() / (time.process_time() - began)
+    shares = (f"{tile} in {results.reached.get(tile, 0):.0%}" for tile in (2048, 16384, 32768))
     measured = (
         f"mean {results.mean_score:,.0f} ± {results.standard_error:,.0f}; "
-        f"2048 in {results.reached.get(2048, 0):.0%}; "
+        f"{', '.join(shares)}; "
         f"{1e6 / rate:,.1f} µs a move ({rate:,.0f} moves/s per core)"
     )
     report(f"2048, {name}, {games:,} games", measured)
@@ -121,6 +123,19 @@ def strength():
     measure("the default player", game2048.player(), 100)
 
 
+def tables():
+    """Builds the tables in a temporary folder, which needs 2.3 GB, and plays with them."""
+    with TemporaryDirectory() as folder:
+        os.environ["TESELA_TABLES"] = folder
+        began = time.perf_counter()
+        megabytes = peak_megabytes(TESELA, 2048, "tables")
+        seconds = time.perf_counter() - began
+        size = game2048.build_tables().bytes
+        measured = f"{seconds:.0f} s; {megabytes:,.0f} MB of memory; {size / 1e9:.2f} GB of disk"
+        report("building the endgame tables, whole process", measured)
+        measure("the tables player", game2048.player("tables"), 100)
+
+
 def long_training():
     network = game2048.train(minutes=20, network="large", seed=SEED, jobs=2).network
     player = game2048.player(weights=network)
@@ -129,5 +144,5 @@ def long_training():
 
 if __name__ == "__main__":
     quick = environment, training, exact
-    long = players, strength, long_training
+    long = players, strength, tables, long_training
     main(*quick, *(long if sys.argv[1:] else ()))

@@ -14,7 +14,7 @@ CONTENTS = {
         reference/life reference/life-rules reference/rule-tables reference/life-files
         reference/discovering
         reference/maze reference/maze-generating reference/maze-files
-        reference/2048 reference/2048-learning
+        reference/2048 reference/2048-learning reference/2048-endgames
         reference/your-own-code reference/sweeps reference/gymnasium api
         reference/pictures reference/web reference/site
         limits benchmarks""",

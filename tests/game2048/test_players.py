@@ -75,7 +75,7 @@ def test_the_bitboard_search_plays_the_same_game_as_the_search_by_lanes():
         assert by_lanes.hint(MIDGAME) == on_bitboard.hint(MIDGAME)
 
 
-@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize("name", [name for name in PLAYERS if name != "tables"])
 def test_a_player_plays_the_same_game_move_by_move_as_all_at_once(name):
     game = Game(Board(2, 3) if name == "exact" else None, seed=5)
     moves = len(list(play_on(game, name, 25)))

@@ -1,3 +1,4 @@
+from .endgames.building import build_tables as build_tables
 from .exact.solving import solve as solve
 from .explaining import explain_rotations as explain_rotations
 from .explaining import explain_slide as explain_slide

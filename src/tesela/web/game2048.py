@@ -12,6 +12,8 @@ from tesela.documents.states import MALFORMED, Fields
 from tesela.documents.stores import Store
 from tesela.errors import TeselaError
 from tesela.game2048 import Game, Rules, parse, parse_position, to_text
+from tesela.game2048.endgames.formations import suits
+from tesela.game2048.endgames.storage import are_built
 from tesela.game2048.limits import SOLVED_CELLS, TILE
 from tesela.game2048.players.player import as_player
 from tesela.game2048.playing.session import Session, keys_for
@@ -32,6 +34,7 @@ _PLAYERS = {
     "expectimax": N_("Expectimax"),
     "ntuple": N_("N-tuple network"),
     "exact": N_("Exact"),
+    "tables": N_("Endgame tables"),
 }
 # The name under which the first release kept a best score in the browser.
 _BROWSERS_BEST = re.compile(
@@ -197,7 +200,7 @@ class GameEditor(Editor[GameState]):
         hint = session.hint()
         if hint.best is None:
             return {"best": None, "status": _status(self.state), "meaning": ""}
-        meaning = session.player.strategy.meaning
+        meaning = session.scale.meaning
         return {"best": hint.best, "status": session.advice(hint), "meaning": meaning}
 
     def explain(self, request: Request) -> wire.Data:
@@ -258,7 +261,11 @@ def _formats() -> dict[str, str]:
 
 def _players_for(rules: Rules) -> list[str]:
     """Those that can play here with nothing more than the page has."""
-    able = {"ntuple": rules.is_classic, "exact": len(rules.free_cells) <= SOLVED_CELLS.most}
+    able = {
+        "ntuple": rules.is_classic,
+        "exact": len(rules.free_cells) <= SOLVED_CELLS.most,
+        "tables": suits(rules) and are_built(),
+    }
     return [name for name in game2048.PLAYERS if able.get(name, True)]
 
 

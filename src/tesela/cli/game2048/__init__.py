@@ -3,7 +3,7 @@
 from tesela.cli.commands import Group
 from tesela.i18n import _
 
-_NAMES = ("play", "move", "hint", "auto", "replay", "review", "solve", "train")
+_NAMES = ("play", "move", "hint", "auto", "replay", "review", "solve", "train", "tables")
 
 command = Group(
     "2048",

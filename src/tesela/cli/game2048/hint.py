@@ -11,6 +11,7 @@ from tesela.cli.console import say, say_table, say_wrapped
 from tesela.cli.game2048.options import PlayerOptions, RulesOptions, player_options, rules_options
 from tesela.cli.output import Output, output_options
 from tesela.game2048.players.player import Hint, Player
+from tesela.game2048.players.strategy import Strategy
 from tesela.game2048.position import Position
 from tesela.i18n import _, figure
 from tesela.tables import csv_text
@@ -44,14 +45,21 @@ def command(typed: str, player: PlayerOptions, rules: RulesOptions, output: Outp
         files.write(path, csv_text(_rows(pairs, ("board", "best"), str)))
 
     if len(positions) == 1:
-        result = {**hints[0]._asdict(), "player": adviser.name}
+        result = {**_as_json(*pairs[0], adviser), "player": adviser.name}
         output.deliver(
-            result, lambda: _say_hint(hints[0], adviser), write=write, scene=positions[0].scene
+            result, lambda: _say_hint(*pairs[0], adviser), write=write, scene=positions[0].scene
         )
         return
-    listed = [{"board": position.rows, **hint._asdict()} for position, hint in pairs]
+    listed = [
+        {"board": position.rows, **_as_json(position, hint, adviser)} for position, hint in pairs
+    ]
     result = {"boards": len(listed), "hints": listed, "player": adviser.name}
     output.deliver(result, lambda: _say_hints(pairs, adviser, not output.targets), write=write)
+
+
+def _as_json(position: Position, hint: Hint, player: Player) -> dict[str, Any]:
+    tile = player.chance_of(position)
+    return {**hint._asdict(), **({"chance_of": tile} if tile else {})}
 
 
 def _rows(pairs: list[tuple[Position, Hint]], heading: tuple[str, str], name: Any) -> list[Any]:
@@ -64,24 +72,30 @@ def _rows(pairs: list[tuple[Position, Hint]], heading: tuple[str, str], name: An
     return rows
 
 
-def _shown(value: float | None, player: Player) -> str | None:
-    return None if value is None else figure(value, f",.{player.strategy.decimals}f")
+def _shown(value: float | None, scale: Strategy) -> str | None:
+    return None if value is None else figure(value, f",.{scale.decimals}f")
 
 
-def _say_hint(hint: Hint, player: Player) -> None:
+def _say_hint(position: Position, hint: Hint, player: Player) -> None:
     if hint.best is None:
         say(_("The game is over: no move changes anything."))
         return
-    say_table((_(name), _shown(value, player)) for name, value in hint.values.items())
+    scale = player.strategy.at(position)
+    say_table((_(name), _shown(value, scale)) for name, value in hint.values.items())
     message = _("Best move, for the {player} player: {move}.")
     say(message.format(player=player.name, move=_(hint.best)))
-    say_wrapped(player.strategy.meaning)
+    say_wrapped(scale.meaning)
 
 
 def _say_hints(pairs: list[tuple[Position, Hint]], player: Player, listed: bool) -> None:
+    scales = [player.strategy.at(position) for position, _hint in pairs]
     if listed:
         heading, *rows = _rows(pairs, (_("board"), _("best move")), _)
-        shown = [[*row[:2], *(_shown(value, player) for value in row[2:])] for row in rows]
+        shown = [
+            [*row[:2], *(_shown(value, scale) for value in row[2:])]
+            for row, scale in zip(rows, scales, strict=True)
+        ]
         say_table([heading, *shown])
     say(_("Boards: {count:,}; player: {player}.").format(count=len(pairs), player=player.name))
-    say_wrapped(player.strategy.meaning)
+    for meaning in dict.fromkeys(scale.meaning for scale in scales):
+        say_wrapped(meaning)

@@ -10,6 +10,7 @@ from tesela.cli.game2048.options import PlayerOptions, player_options
 from tesela.cli.options import COUNT, FILE
 from tesela.cli.output import Output, output_options
 from tesela.game2048.formats import saves
+from tesela.game2048.players.player import Player
 from tesela.game2048.players.review import ReviewedMove, review
 from tesela.i18n import _, figure
 
@@ -37,7 +38,7 @@ def command(save: str, limit: int, player: PlayerOptions, output: Output) -> Non
         say(message.format(moves=len(reviewed), player=reviewer.name, agreed=agreed))
         if worst:
             heading = _("move no."), _("played"), _("best move"), _("loss"), _("board before it")
-            say_table([heading, *map(_as_row, mistakes[:limit])])
+            say_table([heading, *(_as_row(move, reviewer) for move in mistakes[:limit])])
 
     result = {"moves": len(reviewed), "agreed": agreed, "worst": worst, "player": reviewer.name}
     output.deliver(result, summary)
@@ -54,6 +55,6 @@ def _as_json(move: ReviewedMove) -> dict[str, Any]:
     }
 
 
-def _as_row(move: ReviewedMove) -> tuple[object, ...]:
-    loss = figure(move.loss, ",.1f")
+def _as_row(move: ReviewedMove, reviewer: Player) -> tuple[object, ...]:
+    loss = figure(move.loss, ".4f" if reviewer.chance_of(move.position) else ",.1f")
     return move.number + 1, _(move.played), _(move.best), loss, move.position.typed

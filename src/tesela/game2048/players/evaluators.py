@@ -10,7 +10,7 @@ from tesela.game2048.engine import UNMOVED, LaneLayout, Ranks
 from tesela.game2048.evaluation import Workspace
 from tesela.kernels import U, compilable
 
-PLAYERS = ("default", "random", "greedy", "montecarlo", "expectimax", "ntuple", "exact")
+PLAYERS = ("default", "random", "greedy", "montecarlo", "expectimax", "ntuple", "exact", "tables")
 LONGEST_PLAYOUT = 100  # moves; on a large board, random play goes on almost for ever
 
 

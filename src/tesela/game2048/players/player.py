@@ -56,6 +56,10 @@ class Player:
         legal = [value if value > -np.inf else None for value in shown]
         return Hint(best, dict(zip(directions, legal, strict=True)))
 
+    def chance_of(self, position: Position) -> int | None:
+        """The tile whose chance a hint gives here, or None if its values are not chances."""
+        return self.strategy.at(position).chance_of
+
     def __call__(self, position: Position, seed: int = 0) -> str | None:
         return self.hint(position, seed).best
 
@@ -78,9 +82,9 @@ def player(
 ) -> Player:
     """A player by name, or from a function that takes a position and returns a direction.
 
-    "default" is the strongest that needs no training on this board. `depth` is the moves that a
-    search looks ahead: 1 is no search, and None fits the position. With an `evaluator`, a function
-    from a position to the points that it expects from there, expectimax ends at that.
+    "default" is the strongest that needs no training or tables on this board. `depth` is the moves
+    that a search looks ahead: 1 is no search, and None fits the position. With an `evaluator`, a
+    function from a position to the points that it expects from there, expectimax ends at that.
     """
     rules = as_rules(rules)
     if depth is not None:
@@ -115,6 +119,10 @@ def _built_in(
         return MonteCarloStrategy(name, rules, playouts)
     if name == "exact":
         return ExactStrategy(name, rules)
+    if name == "tables":
+        from tesela.game2048.players.endgame import TablesStrategy
+
+        return TablesStrategy(name, rules, _shipped_network(), depth or 0)
     network = _network(rules, weights) if name == "ntuple" else None
     return SearchStrategy(name, rules, network, depth or 0)
 
@@ -159,8 +167,8 @@ def _strongest(rules: Rules, weights: object, depth: int | None, evaluator: obje
 def _check_options(name: str, weights: object, depth: int | None, evaluator: object) -> None:
     if weights is not None and name != "ntuple":
         raise InputError(_("only the ntuple player takes weights."))
-    if depth is not None and name not in ("ntuple", "expectimax"):
-        raise InputError(_("only the ntuple and expectimax players take a depth."))
+    if depth is not None and name not in ("ntuple", "expectimax", "tables"):
+        raise InputError(_("only the ntuple, expectimax and tables players take a depth."))
     if evaluator is not None and name != "expectimax":
         raise InputError(_("only the expectimax player takes an evaluator."))
     if evaluator is not None and not callable(evaluator):

@@ -30,4 +30,8 @@ def review(game: Game, player: AnyPlayer = "default") -> list[ReviewedMove]:
         loss = max(legal.values()) - legal[played]
         better = best if best and loss else played
         reviewed.append(ReviewedMove(number, position, played, better, loss))
-    return sorted(reviewed, key=lambda move: -move.loss)
+
+    def points_lost(move: ReviewedMove) -> float:
+        return move.loss * reviewer.strategy.at(move.position).points_each
+
+    return sorted(reviewed, key=points_lost, reverse=True)

@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from tesela import progress
 from tesela.game2048.engine import UNMOVED, LaneLayout, Ranks
-from tesela.game2048.network import Readings
+from tesela.game2048.network import Readings, Weights
 from tesela.game2048.players import heuristic
 from tesela.game2048.vectorised import slide_all, value_all
 from tesela.i18n import _
 
 Worths = NDArray[np.floating[Any]]
+
+NO_ROW_BONUSES = np.zeros(1, np.float32)
 
 _NUMBERS_AT_ONCE = 2**17  # in the largest array of a step, so that it stays in the cache
 
@@ -95,22 +97,33 @@ class NetworkSearch(Expectimax):
     """The built-in search, which ends at a network. No rank passes `top_rank`, as on a bitboard.
 
     An unlikely new tile is followed one move less far, which saves most of the work and changes
-    little. A lost game has no points to come, and no position has fewer.
+    little. A lost game has no points to come, and no position has fewer. On 4x4, `row_bonuses` may
+    add a value for each way to fill the top row.
     """
 
     number = np.float32
 
-    def __init__(self, layout: LaneLayout, readings: Readings, top_rank: int) -> None:
+    def __init__(
+        self,
+        layout: LaneLayout,
+        readings: Readings,
+        top_rank: int,
+        row_bonuses: Weights = NO_ROW_BONUSES,
+    ) -> None:
         super().__init__(layout)
         self.readings = readings
         self.top_rank = top_rank
+        self.row_bonuses = row_bonuses
 
     def expected_values(self, afters: Ranks, depth: int) -> Worths:
         return super().expected_values(np.minimum(afters, self.top_rank), depth)
 
     def leaf_values(self, afters: Ranks) -> Worths:
         pieces = _pieces(afters, len(self.readings.cells))
-        return np.concatenate([value_all(self.readings, piece) for piece in pieces])
+        values = np.concatenate([value_all(self.readings, piece) for piece in pieces])
+        if self.row_bonuses is not NO_ROW_BONUSES:
+            values += self.row_bonuses[16 ** np.arange(4) @ afters[:4]]
+        return values
 
     def best_values(self, positions: Ranks, move_values: Worths) -> Worths:
         return move_values.max(axis=0, initial=0)

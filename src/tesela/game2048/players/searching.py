@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 
 from tesela.game2048 import engine, limits
-from tesela.game2048.engine import UNMOVED
+from tesela.game2048.engine import UNMOVED, Ranks
 from tesela.game2048.evaluation import MoveEvaluator, Values
 from tesela.game2048.network import TOP_RANK, Network, runs_of
 from tesela.game2048.players import heuristic
-from tesela.game2048.players.search import NetworkSearch
+from tesela.game2048.players.search import NO_ROW_BONUSES, NetworkSearch
 from tesela.game2048.players.strategy import BuiltInStrategy
 from tesela.game2048.position import Position
 from tesela.game2048.rules import Rules
@@ -30,16 +30,24 @@ class SearchStrategy(BuiltInStrategy):
 
     decimals = 0
 
-    def __init__(self, name: str, rules: Rules, network: Network | None, depth: int) -> None:
+    def __init__(
+        self,
+        name: str,
+        rules: Rules,
+        network: Network | None,
+        depth: int,
+        budget: int = _BITBOARD_BUDGET,
+    ) -> None:
         self.depth = depth
         self.slow = depth > 1
+        self.row_bonuses = NO_ROW_BONUSES
         self.top_seen = heuristic.familiar_rank(network) if network else heuristic.TOP_SEEN
         if rules.is_classic:
             network = network or heuristic.classic_network()
         self.readings = network.readings if network else heuristic.heuristic_readings(rules)
         self.runs = runs_of(network) if network and rules.is_classic else None
         leaf_cost = len(self.readings.cells) + len(rules.board)
-        self.budget = _LANE_BUDGET / leaf_cost if self.runs is None else float(_BITBOARD_BUDGET)
+        self.budget = _LANE_BUDGET / leaf_cost if self.runs is None else float(budget)
         replies = len(rules.free_cells) * len(rules.directions) / 2
         leaves = replies ** (depth - 1) if depth else self.budget
         seconds = len(rules.directions) * leaves * leaf_cost * _SECONDS_PER_READING
@@ -58,10 +66,13 @@ class SearchStrategy(BuiltInStrategy):
     @cached_property
     def _search(self) -> NetworkSearch:
         top_rank = _ANY_RANK if self.runs is None else TOP_RANK
-        return NetworkSearch(self.rules.layout, self.readings, top_rank)
+        return NetworkSearch(self.rules.layout, self.readings, top_rank, self.row_bonuses)
 
     def plain_values(self, position: Position, seed: int) -> Values:
-        layout, ranks = self.rules.layout, position.cell_ranks
+        return self.searched(position.cell_ranks)
+
+    def searched(self, ranks: Ranks) -> Values:
+        layout = self.rules.layout
         empty = engine.count_empty(layout, ranks)
         depth = self.depth or heuristic.affordable_depth(empty, len(layout.lanes), self.budget)
         afters, gains = slide_all(layout, ranks[:, None])
@@ -86,4 +97,5 @@ class SearchStrategy(BuiltInStrategy):
 
         after = np.zeros(16, np.uint8)
         seen = np.zeros((2**SLOT_BITS, 2), np.uint64)
-        return BitboardSearch(*settings, after, row_table(), self.runs, self.readings.weights, seen)
+        weights = self.readings.weights, self.row_bonuses
+        return BitboardSearch(*settings, after, row_table(), self.runs, *weights, seen)

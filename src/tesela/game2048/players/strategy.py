@@ -19,6 +19,8 @@ class Strategy:
     """A way to value moves, under one set of rules."""
 
     decimals = 2  # of its values, that are worth showing
+    points_each = 1  # what a unit of its values is worth, to compare the losses in a review
+    chance_of: int | None = None  # the tile, if its values are the chances of making one
 
     def __init__(self, name: str, rules: Rules) -> None:
         self.name = name
@@ -28,6 +30,10 @@ class Strategy:
     def meaning(self) -> str:
         """A sentence that says what the values of its hints mean."""
         raise NotImplementedError
+
+    def at(self, position: Position) -> "Strategy":
+        """The one that says what the values mean in this position."""
+        return self
 
     def values(self, position: Position, seed: int) -> Values:
         """A value for each direction; minus infinity where nothing would move."""
@@ -45,6 +51,7 @@ class BuiltInStrategy(Strategy):
 
     def __init__(self, name: str, rules: Rules, plain_seconds: float) -> None:
         super().__init__(name, rules)
+        self.plain_seconds = plain_seconds
         self._seconds_a_move = plain_seconds + _SECONDS_PER_CELL * len(rules.board)
         self._seconds_so_far = 0.0
         self._threads = threading.local()

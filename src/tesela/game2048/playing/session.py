@@ -13,6 +13,7 @@ from tesela.scene import Scene
 
 if TYPE_CHECKING:
     from tesela.game2048.players.player import Hint, Player
+    from tesela.game2048.players.strategy import Strategy
 
 FOUR_KEYS = {
     "up": ("w", "k"),
@@ -90,6 +91,11 @@ class Session:
         """It may be slow, and changes nothing."""
         return self.player.hint(self.game.position, self.game.seed)
 
+    @property
+    def scale(self) -> "Strategy":
+        """What the values of a hint mean now."""
+        return self.player.strategy.at(self.game.position)
+
     def advice(self, hint: "Hint | None" = None) -> str:
         """A hint in words, with the best move first."""
         best, values = hint or self.hint()
@@ -97,7 +103,7 @@ class Session:
             return self._news()
         legal = {name: value for name, value in values.items() if value is not None}
         ranked = sorted(legal, key=lambda name: -legal[name])
-        style = f",.{self.player.strategy.decimals}f"
+        style = f",.{self.scale.decimals}f"
         listed = "; ".join(f"{_(name)} {figure(legal[name], style)}" for name in ranked)
         return _("Hint: {move} ({values}).").format(move=_(best), values=listed)
 

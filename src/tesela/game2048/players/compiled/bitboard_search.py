@@ -16,15 +16,22 @@ from tesela.game2048.evaluation import Workspace
 from tesela.game2048.network import Weights
 from tesela.game2048.players import heuristic
 from tesela.kernels import U, popcount
-from tesela.kernels.jit import kernel
+from tesela.kernels.jit import helper, kernel
 
 SLOT_BITS = 16
 
 
 def _signature(numba: Any) -> Any:
     words, table = numba.uint64[::1], numba.uint64[:, ::1]
-    tables = words, numba.float64, table, numba.float32[::1], table, numba.uint8[::1]
+    weights = numba.float32[::1]
+    tables = words, numba.float64, table, weights, weights, table, numba.uint8[::1]
     return numba.float32(*tables, numba.uint64, numba.int64)
+
+
+@helper
+def _leaf_value(runs: Words, weights: Weights, row_bonuses: Weights, word: int) -> np.float32:
+    """With no bonuses, their table is a single 0."""
+    return bitboard.value(runs, weights, word) + row_bonuses[word & U(len(row_bonuses) - 1)]
 
 
 @kernel(signature=_signature, _nrt=False)
@@ -33,13 +40,14 @@ def expected(
     four_chance: float,
     runs: Words,
     weights: Weights,
+    row_bonuses: Weights,
     seen: Words,
     halt: Ranks,
     after: int,
     depth: int,
 ) -> np.float32:
     if depth == 1:
-        return bitboard.value(runs, weights, after)
+        return _leaf_value(runs, weights, row_bonuses, after)
     slot = (after + U(depth)) * U(0x9E3779B97F4A7C15) >> U(64 - SLOT_BITS)
     if seen[slot, 0] == after and seen[slot, 1] >> U(32) == U(depth):
         return np.uint32(seen[slot, 1]).view(np.float32)
@@ -59,9 +67,11 @@ def expected(
                 if slid == word:
                     continue
                 if deeper == 1:  # most calls would be for this, so it is done here
-                    rest = bitboard.value(runs, weights, slid)
+                    rest = _leaf_value(runs, weights, row_bonuses, slid)
                 else:
-                    rest = expected(rows, four_chance, runs, weights, seen, halt, slid, deeper)
+                    rest = expected(
+                        rows, four_chance, runs, weights, row_bonuses, seen, halt, slid, deeper
+                    )
                 best = max(best, gains[direction] + rest)
             total += np.float32(chance) * best
     mean = np.float32(total / np.float32(popcount(bitboard.empty_cells(after))))
@@ -79,13 +89,15 @@ class BitboardSearch(NamedTuple):
     rows: Words
     runs: Words
     weights: Weights
+    row_bonuses: Weights
     seen: Words
 
     def value_moves(self, layout: LaneLayout, ranks: Ranks, work: Workspace) -> None:
         empty = engine.count_empty(layout, ranks)
         missing = heuristic.ranks_to_skip(ranks, self.top_seen)
         depth = self.depth or heuristic.affordable_depth(empty, 4, self.budget)
-        tables = self.rows, layout.four_chance, self.runs, self.weights, self.seen, work.halt
+        network = self.runs, self.weights, self.row_bonuses
+        tables = self.rows, layout.four_chance, *network, self.seen, work.halt
         for direction in range(4):
             gained = engine.slide(layout, ranks, direction, self.after)
             work.values[direction] = -np.inf

@@ -1,0 +1,1 @@
+"""The kernels that fill endgame tables and read them."""
