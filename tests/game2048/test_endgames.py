@@ -212,6 +212,13 @@ def test_the_commands(tesela):
     assert "chance of making the tile 8" in tesela(2048, "hint", typed, "--player", "tables").out
 
 
+def test_a_file_of_boards_says_which_rows_are_chances(built, tesela):
+    Path("boards.txt").write_text("\n".join(Position(rows).typed for rows in (FITTING, EARLY)))
+    tesela(2048, "hint", "boards.txt", "--player", "tables", "--depth", 1, "--out", "hints.csv")
+    last_column = [line.rpartition(",")[2] for line in Path("hints.csv").read_text().splitlines()]
+    assert last_column == ["chance_of", "8", ""]
+
+
 @pytest.mark.parametrize("rules", [Rules(Board(3)), Rules(four_chance=0.5)])
 def test_other_rules_are_refused(rules):
     with pytest.raises(InputError, match="flat 4x4"):

@@ -27,7 +27,7 @@ from tesela.web.request import Request, board_fields
 from tesela.web.wrapping import wrapping
 
 _PLAYERS = {
-    "default": N_("The strongest"),
+    "default": N_("Automatic"),
     "random": N_("Random"),
     "greedy": N_("Greedy"),
     "montecarlo": N_("Monte Carlo"),

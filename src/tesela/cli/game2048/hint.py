@@ -42,7 +42,8 @@ def command(typed: str, player: PlayerOptions, rules: RulesOptions, output: Outp
     adviser = player_for(positions[0].rules)
 
     def write(path: str, _format: str) -> None:
-        files.write(path, csv_text(_rows(pairs, ("board", "best"), str)))
+        rows = _rows(pairs, ("board", "best"), str)
+        files.write(path, csv_text(_with_tiles(rows, "chance_of", positions, adviser)))
 
     if len(positions) == 1:
         result = {**_as_json(*pairs[0], adviser), "player": adviser.name}
@@ -72,6 +73,16 @@ def _rows(pairs: list[tuple[Position, Hint]], heading: tuple[str, str], name: An
     return rows
 
 
+def _with_tiles(
+    rows: list[Any], heading: str, positions: list[Position], player: Player
+) -> list[Any]:
+    """If some rows hold chances, a last column says which, and of what tile."""
+    tiles = [player.chance_of(position) for position in positions]
+    if not any(tiles):
+        return rows
+    return [[*row, tile] for row, tile in zip(rows, [heading, *tiles], strict=True)]
+
+
 def _shown(value: float | None, scale: Strategy) -> str | None:
     return None if value is None else figure(value, f",.{scale.decimals}f")
 
@@ -88,14 +99,21 @@ def _say_hint(position: Position, hint: Hint, player: Player) -> None:
 
 
 def _say_hints(pairs: list[tuple[Position, Hint]], player: Player, listed: bool) -> None:
-    scales = [player.strategy.at(position) for position, _hint in pairs]
+    positions = [position for position, _hint in pairs]
+    scales = [player.strategy.at(position) for position in positions]
     if listed:
         heading, *rows = _rows(pairs, (_("board"), _("best move")), _)
         shown = [
             [*row[:2], *(_shown(value, scale) for value in row[2:])]
             for row, scale in zip(rows, scales, strict=True)
         ]
-        say_table([heading, *shown])
+        say_table(_with_tiles([heading, *shown], _("chance of"), positions, player))
     say(_("Boards: {count:,}; player: {player}.").format(count=len(pairs), player=player.name))
-    for meaning in dict.fromkeys(scale.meaning for scale in scales):
-        say_wrapped(meaning)
+    if any(scale.chance_of for scale in scales):
+        message = _(
+            "Where a row names a tile, its values are chances from an endgame table. "
+            "The others only rank the moves."
+        )
+        say_wrapped(message)
+    else:
+        say_wrapped(scales[0].meaning)

@@ -156,7 +156,7 @@ def player_options(callback: Callback) -> Callback:
         "--player",
         type=NameOrFunction(PLAYERS),
         default="default",
-        help=_("Who chooses the moves. Default: the strongest for the board."),
+        help=_("Who chooses the moves. Default: the strongest that needs no tables."),
     )
     @click.option("--weights", type=FILE, help=_("A network from `tesela 2048 train`."))
     @click.option("--depth", type=COUNT, help=_("Moves to look ahead; 1 is no search."))

@@ -101,10 +101,11 @@ def _surveyed(table: TableFile) -> TableSurvey:
 
 
 def _build(lacking: list[TableSurvey], folder: Path, jobs: int) -> None:
-    total = sum(survey.positions_lacking for survey in lacking)
+    total = sum(sum(table.numbering.sizes) for table in table_files())
+    left = sum(survey.positions_lacking for survey in lacking)
     overwritten = sum(max(survey.table.size - survey.end, 0) for survey in lacking)
-    _say_cost(folder, total, max(total * _BYTES_PER_POSITION - overwritten, 0), jobs)
-    done = 0
+    _say_cost(folder, left, max(left * _BYTES_PER_POSITION - overwritten, 0), jobs)
+    done = total - left
     with ThreadPoolExecutor(jobs) as pool:
         for survey in lacking:
             with _opened_in_place(survey.table.path) as file:

@@ -61,7 +61,7 @@ class TablesStrategy(BuiltInStrategy):
 
     def __init__(self, name: str, rules: Rules, network: Network, depth: int) -> None:
         if not suits(rules):
-            message = _("the tables player plays only on the flat 4x4 board, with the usual tiles.")
+            message = _("the tables player needs the flat 4x4 board, and a chance of 0.1 for a 4.")
             raise InputError(message)
         files = table_files()
         self._tables = tuple(file.opened() for file in files)

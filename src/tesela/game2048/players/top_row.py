@@ -78,10 +78,7 @@ class TopRowStrategy(SearchStrategy):
 
     @property
     def meaning(self) -> str:
-        return _(
-            "No endgame table fits this board, "
-            "so the values come from a search and only rank the moves."
-        )
+        return _("No endgame table fits, so the values come from a search and only rank the moves.")
 
     def plain_values(self, position: Position, seed: int) -> Values:
         views, ranks = self.rules.symmetries, position.cell_ranks
