@@ -46,7 +46,7 @@ def against_bgolly(title, patterns, runs, algorithm=("-a", "HashLife")):
             if not ratios:
                 jobs[0]()  # compiles
             ours, theirs = best_times(*jobs, repeats=2)
-            our_cells, their_cells = (life.load(path).region for path in Path(folder).iterdir())
+            our_cells, their_cells = (life.load(path) for path in Path(folder).iterdir())
             assert our_cells == their_cells
             ratios.append(theirs / ours)
             measured = f"{ratios[-1]:.1f}x bgolly ({ours:.2f} s against {theirs:.2f} s)"
