@@ -129,3 +129,9 @@ def test_other_walls_and_spacing_give_the_same_blocks(wall, spacing):
 
 def test_an_unmarked_list_goes_from_gap_to_gap():
     assert solve(parse("[[1, 0, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1]]")).steps == 3
+
+
+def test_a_very_wide_drawing_in_box_characters_is_read_as_its_plain_twin():
+    thin = formats.to_bytes(generate(Board(2, 1200), seed=1), "thin").decode()
+    boxed = parse(thin.translate(str.maketrans("+-|", "┼─│")))
+    assert formats.to_bytes(boxed, "thin").decode() == thin

@@ -31,6 +31,7 @@ _ARMS_BY_WORD = {
 }
 _UPRIGHT, _LEVEL = _UP | _DOWN, _LEFT | _RIGHT
 _BOX = re.compile("[\u2500-\u2570\u2574-\u257f]")  # all but the three diagonals
+_LONGEST_UNDERLINE = 500  # of a title
 
 
 def _arms(character: str) -> int:
@@ -43,7 +44,9 @@ _CODES |= {" \xa0.*x·•+": FREE, "S": _MARK * ENTRANCE, "EG": _MARK * EXIT}
 
 
 def recognises(opening: str) -> bool:
-    return sum(bool(_BOX.search(line)) for line in opening.split("\n")) > 2 or "┐" in opening
+    """The opening of a very wide maze holds little more than its top wall."""
+    counts = [len(_BOX.findall(line)) for line in opening.split("\n")]
+    return sum(map(bool, counts)) > 2 or "┐" in opening or max(counts) > _LONGEST_UNDERLINE
 
 
 def read(text: str) -> Draft:
