@@ -58,6 +58,7 @@ def tesela():
             status = main([str(argument) for argument in arguments])
             sys.stdout.flush()
             sys.stderr.flush()
-            return Outcome(status, out.getvalue().decode(), err.getvalue().decode())
+            printed = (each.getvalue().decode().replace(os.linesep, "\n") for each in (out, err))
+            return Outcome(status, *printed)
 
     return run

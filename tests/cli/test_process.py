@@ -172,11 +172,12 @@ def test_a_file_sent_to_a_terminal_cannot_command_it():
     os.close(screen), os.close(terminal)
 
 
-def test_no_english_is_left_in_clicks_messages():
+def test_no_english_is_left_in_clicks_messages(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # a pipe on Windows would get cp1252
     usage = run("life run --jobs x --lang es", text=True, encoding="utf-8").stderr
     assert "Uso: tesela life run [OPCIONES] [PATRÓN]" in usage
     assert "'x' no es un número entero válido" in usage
-    assert "--size FILASxCOLUMNAS" in run("board --help --lang es", text=True).stdout
+    assert "--size FILASxCOLUMNAS" in run("board --help --lang es", encoding="utf-8").stdout
 
 
 def test_every_placeholder_can_be_translated():

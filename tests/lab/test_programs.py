@@ -44,6 +44,8 @@ def test_no_shell_reads_the_command():
     [(False, "time.sleep(60)", "hang"), (True, "time.sleep(60)", "hang"), (False, "", "exit")],
 )
 def test_children_end_with_the_program(apart, then, ending):
+    if sys.platform == "win32" and ending == "exit":
+        pytest.skip("on Windows, nothing ties a child to a parent that has ended")
     code = (
         "import subprocess, sys, time\n"
         "sleeper = [sys.executable, '-S', '-c', 'import time; time.sleep(60)']\n"
@@ -72,6 +74,7 @@ def test_a_program_may_print_any_character_whatever_the_code_page(monkeypatch):
     assert python("print('\\u250c')").run("", "case.txt").output == "┌\n"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a link to a program with no extension")
 def test_a_bare_name_is_looked_up_on_the_path_before_the_system_sees_it(monkeypatch):
     Path("mine").symlink_to(sys.executable)
     monkeypatch.setenv("PATH", str(Path.cwd()))
