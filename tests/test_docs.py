@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import debian
+
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -33,6 +35,8 @@ def run_commands(tesela, block):
     ):
         program, *arguments = shlex.split(command, comments=True)
         assert program == "tesela", f"only tesela's commands can be run: {command}"
+        if command.endswith(".pas"):
+            debian("fpc", "fp-compiler")
         outcome = tesela(*arguments, stdin="")
         assert outcome.status == 0 or shown.strip(), f"{command}\n{outcome.err}"
         printed = f"< {outcome.err} {outcome.out} >"

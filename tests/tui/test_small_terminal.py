@@ -85,7 +85,7 @@ def printed(monkeypatch, capsys):
     def lines(function, *arguments):
         monkeypatch.setenv("NO_COLOR", "1")
         monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-        monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size(SMALL))
+        monkeypatch.setattr("shutil.get_terminal_size", lambda **_fallback: os.terminal_size(SMALL))
         function(*arguments)
         return capsys.readouterr().out.splitlines()
 

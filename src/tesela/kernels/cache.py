@@ -8,6 +8,7 @@ line is a checksum of its contents and of the source that they were made from.
 
 import hashlib
 import os
+import re
 import sys
 from contextlib import suppress
 from functools import cache
@@ -51,7 +52,8 @@ def any_processor_entry(name: str, variant: object = None, source: bytes = b"") 
     """The same for other facts, which spares loading LLVM to ask about the processor."""
     key = hashlib.sha256(repr((_installation(), variant)).encode()).hexdigest()[:24]
     folder = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("tesela", appauthor=False)
-    return CacheEntry(Path(folder, f"{name}.{key}"), source)
+    stem = re.sub(r"[^\w.]", "_", name)  # Windows refuses a name such as <lambda>
+    return CacheEntry(Path(folder, f"{stem}.{key}"), source)
 
 
 def package_folder(name: str) -> Path:
