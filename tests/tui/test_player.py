@@ -56,8 +56,9 @@ def test_a_large_board_fits_follows_a_resize_and_pans_without_colour(monkeypatch
             await pilot.pause()
             assert "".join(screen(app)).split() == ["▀"]
             await pilot.resize_terminal(80, 40)
-            assert "O . ." in "".join(screen(app))
+            await until(lambda: "O . ." in "".join(screen(app)))
             await pilot.resize_terminal(80, 20)
+            await until(lambda: "O . ." not in "".join(screen(app)))
             await pilot.press("z")
             assert "O" not in "".join(screen(app))
             await pilot.press("up", "up")
