@@ -22,6 +22,7 @@ _NOT_FOR_RUNNING = re.compile(
 _NOT_FOR_THE_BROWSER = re.compile(
     r"^tesela/(cli|tui|envs|web/static|site/(static|building)|lab/(classroom|sweeps|worksheets))/"
     r"|/compiled/|/endgames/building\.py$|\.(weights|pas|m)$"
+    r"|^tesela/kernels/(intrinsics/|(assembler|compiler|linker|loader)\.py$)"
 )
 
 
