@@ -1,5 +1,7 @@
 """In Chromium, as a phone: fingers draw, select, swipe and pinch."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,6 +20,7 @@ from tests.web.pages import (
 )
 
 CELL, TILE = 27, 68  # pixels, near enough, on Life's 9x9 and on 2048's 4x4
+MOMENT = 0.008  # seconds; the browser is told the times, so a finger is as quick on any machine
 NEXT_FRAME = "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
 
 
@@ -36,12 +39,13 @@ def touch(page, *moments):
     x, y = point(page)
     page.evaluate(NEXT_FRAME)  # a finger finds what was last drawn, and the page may have scrolled
     fingers = 0
-    for places in moments:
-        kind = "touchStart" if len(places) > fingers else "touchMove"
+    began = time.time() - MOMENT * len(moments)
+    for number, places in enumerate([*moments, []]):
+        kind = "touchStart" if len(places) > fingers else "touchMove" if places else "touchEnd"
         points = [{"id": id, "x": x + dx, "y": y + dy} for id, (dx, dy) in enumerate(places)]
-        tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        event = {"type": kind, "touchPoints": points, "timestamp": began + MOMENT * number}
+        tools.send("Input.dispatchTouchEvent", event)
         fingers = len(places)
-    tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def swipe(page, dx, dy):
@@ -60,6 +64,14 @@ def test_a_finger_draws_and_selects_without_scrolling_the_page(page, visit):
     expect_life(page, 0, 2)
     button(page, "Undo").tap()
     expect_life(page, 0, 4)
+
+
+def test_the_tap_after_a_quick_stroke_is_not_lost(page, visit):
+    visit(EMPTY_LIFE)
+    touch(page, *([(0, -CELL * half / 2)] for half in range(7)))
+    expect_life(page, 0, 4)
+    button(page, "Undo").tap()
+    expect_life(page, 0, 0)
 
 
 def test_two_fingers_zoom_and_draw_nothing(page, visit):
@@ -83,7 +95,7 @@ def test_tiles_are_swiped_and_the_new_one_is_placed_by_a_tap(page, visit):
     swipe(page, -60, 5)
     expect_moves(page, 1)
     field(page, "player").select_option("greedy")
-    field(page, "placing").check()
+    field(page, "placing").tap()
     swipe(page, 5, 60)
     expect(status(page)).to_contain_text("Place the new tile")
     tap(page, TILE / 2, -TILE / 2)

@@ -164,6 +164,10 @@ export class Viewport {
     on("pointermove", (event) => event.isPrimary && drag?.(event));
     on("pointerup", (event) => event.isPrimary && drag?.(event));
     on("lostpointercapture", () => (drag = null));
+    // Otherwise a quick stroke starts an unseen fling in Chromium, and the next tap only stops it.
+    on("touchmove", (event) => {
+      if (getComputedStyle(this.canvas).touchAction === "none") event.preventDefault();
+    });
     on("contextmenu", (event) => event.preventDefault());
     on("wheel", (event) => {
       event.preventDefault();
