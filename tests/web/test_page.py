@@ -222,6 +222,16 @@ def test_changing_language_or_game_keeps_what_was_on_the_board(page, visit):
     expect(page.locator(".title")).to_have_text("Generación 1")
 
 
+def test_a_link_is_followed_though_the_game_on_show_writes_its_own_just_then(page, visit):
+    visit("game=maze")
+    page.evaluate("""async () => {
+      const { writeLink } = await import(new URL("link.js", document.querySelector("h1 img").src));
+      location.hash = "game=life&pattern=glider";
+      writeLink({ game: "maze" });
+    }""")
+    expect_life(page, 0, 5)
+
+
 def test_a_bad_link_says_why_and_still_gives_a_game(page, visit):
     visit("game=maze&surface=doughnut")
     expect(page.get_by_role("alert")).to_contain_text("doughnut")

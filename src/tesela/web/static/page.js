@@ -110,7 +110,11 @@ function translate(language) {
 }
 
 function listen() {
-  addEventListener("hashchange", followLink);
+  addEventListener("hashchange", ({ newURL }) => {
+    // The event comes late, and the game on show may have written its own link since.
+    history.replaceState(null, "", newURL);
+    followLink();
+  });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     const [file] = event.dataTransfer.files;
