@@ -157,3 +157,51 @@ def test_right_marks_do_not_excuse_printing_only_the_first_path():
     trees = [(case, tree_of(case)) for case in cases(6)]
     runs = [(case, printed(case, paths_of(tree)[:1]), marks_of(tree.root)) for case, tree in trees]
     assert "prints other paths" in EXERCISE.doubt(judged(runs))
+
+
+def doubt_of(summary, miscount=0):
+    """Of right marks and these last words, in which {} is the number of paths."""
+    trees = [(case, tree_of(case)) for case in cases(7, 6)]
+    runs = [
+        (case, summary.format(len(tree.exits) + miscount), marks_of(tree.root))
+        for case, tree in trees
+    ]
+    return EXERCISE.doubt(judged(runs))
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Caminos encontrados: {}\nPulsa una tecla",
+        "Se han encontrado {} camino(s).",
+        "TOTAL DE SALIDAS = {}",
+        "Salidas encontradas: 1\nSalidas encontradas: {}. Pulsa una tecla",
+        "Found {} paths",
+    ],
+)
+def test_right_marks_with_a_wrong_count_need_a_look(summary):
+    assert doubt_of(summary) is None
+    assert "it shows the right paths" in doubt_of(summary, miscount=5)
+
+
+@pytest.mark.parametrize(
+    "summary",
+    ["No hay salida", "El laberinto no tiene solución.", "No se encontró ningún camino", "No path"],
+)
+def test_right_marks_with_a_denial_need_a_look(summary):
+    assert summary in doubt_of(summary)
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "No hay más caminos",
+        "Por aquí no hay salida",
+        "Caminos sin salida: 40",
+        "Longitud media de los caminos: 40",
+        "Nodos: 40",
+        "Camino 40",
+    ],
+)
+def test_words_about_something_else_are_no_claim(summary):
+    assert doubt_of(summary) is None

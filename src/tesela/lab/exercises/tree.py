@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tesela import rng
-from tesela.errors import InputError
+from tesela.errors import InputError, quoted
 from tesela.i18n import _
 from tesela.lab.exercises import tree_evidence, tree_mistakes
 from tesela.lab.exercises.answers import Rows
@@ -24,6 +24,7 @@ from tesela.lab.exercises.exercise import (
     cleared,
 )
 from tesela.lab.exercises.maze import maze_text, random_maze
+from tesela.lab.exercises.tree_claims import last_claim
 from tesela.lab.exercises.tree_evidence import SHORTEST_WALK, Channel, agrees
 from tesela.lab.exercises.tree_readings import (
     ROOT,
@@ -132,7 +133,7 @@ class TreeExercise(Exercise):
 
     def doubt(self, answers: Sequence[Answer]) -> str | None:
         if all(not answer.verdict.problem for answer in answers):
-            return _doubt_of_a_pass(answers)
+            return _doubt_of_a_pass(answers) or _doubt_of_its_words(answers)
         was_read = any(answer.verdict.actual for answer in answers)
         varies = len({answer.output for answer in answers}) > 1
         marks = any("Marcar" in answer.errors for answer in answers)
@@ -239,6 +240,18 @@ def _doubt_of_a_pass(answers: Sequence[Answer]) -> str | None:
     agreeing = [answer for answer in printing if _prints_right(answer)]
     if len(printing) * 2 > len(answers) and len(agreeing) < len(answers):
         return _("its marks are right, but it prints other paths than those that it marks.")
+    return None
+
+
+def _doubt_of_its_words(answers: Sequence[Answer]) -> str | None:
+    for answer in answers:
+        _channel, swapped, growth = answer.case.reading
+        paths = len(grown(_oriented(answer.case.cells, swapped), growth).paths)
+        exits = sum(row.count(EXIT) for row in answer.case.cells)  # one may hide another
+        claim = last_claim(answer.output)
+        if claim and claim.paths not in (paths, exits):
+            message = _("it shows the right paths, but where there are {paths} it says {words}.")
+            return message.format(paths=paths, words=quoted(claim.words))
     return None
 
 
