@@ -43,7 +43,7 @@ def as_tar(contents: Mapping[str, bytes]) -> bytes:
 
 def compressed(data: bytes) -> bytes:
     """A plain file server compresses nothing."""
-    return gzip.compress(data, 6, mtime=0)
+    return gzip.compress(data, 9, mtime=0)
 
 
 def digest(contents: Mapping[str, bytes]) -> str:
