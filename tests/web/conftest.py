@@ -60,7 +60,7 @@ def client(server):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = debian("chromium", "chromium")
+    path = debian("chromium-headless-shell", "chromium-headless-shell")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
