@@ -50,6 +50,7 @@ def build_tables(*, jobs: int | None = None, check: bool = False) -> BuiltTables
     """
     jobs = cores(jobs)
     folder, tables = tables_folder(), table_files()
+    positions = sum(sum(table.numbering.sizes) for table in tables)
     wanted = [table for table in tables if check or not table.has_receipt]
     try:
         surveys = map(_surveyed, wanted)
@@ -57,10 +58,9 @@ def build_tables(*, jobs: int | None = None, check: bool = False) -> BuiltTables
         if lacking:
             require_compiler()
             folder.mkdir(parents=True, exist_ok=True)
-            _build(lacking, folder, jobs)
+            _build(lacking, positions, folder, jobs)
     except OSError as error:
         raise files.unwritable(error, error.filename or folder) from None
-    positions = sum(sum(table.numbering.sizes) for table in tables)
     size = sum(table.size for table in tables)
     return BuiltTables(folder, len(tables), positions, size, len(lacking))
 
@@ -100,8 +100,7 @@ def _surveyed(table: TableFile) -> TableSurvey:
     return survey
 
 
-def _build(lacking: list[TableSurvey], folder: Path, jobs: int) -> None:
-    total = sum(sum(table.numbering.sizes) for table in table_files())
+def _build(lacking: list[TableSurvey], total: int, folder: Path, jobs: int) -> None:
     left = sum(survey.positions_lacking for survey in lacking)
     overwritten = sum(max(survey.table.size - survey.end, 0) for survey in lacking)
     _say_cost(folder, left, max(left * _BYTES_PER_POSITION - overwritten, 0), jobs)

@@ -14,7 +14,7 @@ import numpy as np
 from tesela.game2048 import engine
 from tesela.game2048.rules import Rules, classic
 
-FOUR_CHANCE = 0.1
+FOUR_CHANCE = 0.1  # stored tables hold chances for this one alone
 ROOM = 3  # empty cells that a new tile needs around it, or the game may end as it merges
 STAND_INS = (14, 15, 14, 15, 15, 14)  # the block's ranks; none can merge
 

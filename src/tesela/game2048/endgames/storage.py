@@ -13,6 +13,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -63,9 +64,12 @@ class StoredLayer(NamedTuple):
 class TableFile:
     def __init__(self, formation: Formation, folder: Path) -> None:
         self.formation = formation
-        self.numbering = Numbering(formation)
         self.path = folder / f"{formation.name}.table"
         self._receipt = self.path.with_suffix(".checked")
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        return Numbering(self.formation)
 
     @property
     def header(self) -> bytes:

@@ -1,1 +1,1 @@
-"""The kernels that fill endgame tables and read them."""
+"""The kernels that fill endgame tables."""
