@@ -177,6 +177,9 @@ def doubt_of(summary, miscount=0):
         "TOTAL DE SALIDAS = {}",
         "Salidas encontradas: 1\nSalidas encontradas: {}. Pulsa una tecla",
         "Found {} paths",
+        "Explored 11 nodes and found {} ways out.",
+        "El número de caminos que llevan a la salida es {}",
+        "Caminos probados: 40\nCaminos válidos: {}\nCaminos fallidos: 38",
     ],
 )
 def test_right_marks_with_a_wrong_count_need_a_look(summary):
@@ -186,7 +189,13 @@ def test_right_marks_with_a_wrong_count_need_a_look(summary):
 
 @pytest.mark.parametrize(
     "summary",
-    ["No hay salida", "El laberinto no tiene solución.", "No se encontró ningún camino", "No path"],
+    [
+        "No hay salida",
+        "El laberinto no tiene solución",
+        "No se ha podido encontrar la salida",
+        "This maze cannot be solved",
+        "No path",
+    ],
 )
 def test_right_marks_with_a_denial_need_a_look(summary):
     assert summary in doubt_of(summary)
@@ -199,6 +208,10 @@ def test_right_marks_with_a_denial_need_a_look(summary):
         "Por aquí no hay salida",
         "Caminos sin salida: 40",
         "Longitud media de los caminos: 40",
+        "Salidas inaccesibles: 0",
+        "No hay camino\nNo hay camino\nSALIDA",
+        "No exit found in this branch",
+        "Press 0 to exit",
         "Nodos: 40",
         "Camino 40",
     ],

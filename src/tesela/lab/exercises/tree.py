@@ -244,15 +244,20 @@ def _doubt_of_a_pass(answers: Sequence[Answer]) -> str | None:
 
 
 def _doubt_of_its_words(answers: Sequence[Answer]) -> str | None:
-    for answer in answers:
-        _channel, swapped, growth = answer.case.reading
-        paths = len(grown(_oriented(answer.case.cells, swapped), growth).paths)
-        exits = sum(row.count(EXIT) for row in answer.case.cells)  # one may hide another
-        claim = last_claim(answer.output)
-        if claim and claim.paths not in (paths, exits):
-            message = _("it shows the right paths, but where there are {paths} it says {words}.")
-            return message.format(paths=paths, words=quoted(claim.words))
-    return None
+    """A remark on one branch can pass for a summary, but seldom does."""
+    doubts = list(filter(None, map(_false_claim, answers)))
+    return doubts[0] if len(doubts) * 2 > len(answers) else None
+
+
+def _false_claim(answer: Answer) -> str | None:
+    _channel, swapped, growth = answer.case.reading
+    paths = len(grown(_oriented(answer.case.cells, swapped), growth).paths)
+    exits = sum(row.count(EXIT) for row in answer.case.cells)  # one may hide another
+    claim = last_claim(answer.output)
+    if claim is None or claim.paths in (paths, exits):
+        return None
+    message = _("it shows the right paths, but where there are {paths} it says {words}.")
+    return message.format(paths=paths, words=quoted(claim.words, 80))
 
 
 def _passes_exits_by(answers: Sequence[Answer], swapped: bool) -> bool:
