@@ -100,3 +100,14 @@ def test_tiles_are_swiped_and_the_new_one_is_placed_by_a_tap(page, visit):
     expect(status(page)).to_contain_text("Place the new tile")
     tap(page, TILE / 2, -TILE / 2)
     expect(status(page)).to_contain_text("Hint:")
+
+
+def test_a_hint_does_not_move_the_buttons_from_under_the_finger(page, visit):
+    visit("game=2048&seed=1")
+    field(page, "player").select_option("greedy")
+    point(page)  # scrolls back to the board
+    place = button(page, "Undo").bounding_box()
+    button(page, "Hint").tap()
+    expect(status(page)).to_contain_text("Hint:")
+    assert button(page, "Undo").bounding_box() == place
+    expect(status(page)).to_be_in_viewport()
