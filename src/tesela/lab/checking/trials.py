@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from tesela import rng
+from tesela import progress, rng
+from tesela.i18n import _
 from tesela.lab.exercises import answers
 from tesela.lab.exercises.answers import Rows
 from tesela.lab.exercises.conventions import Case
@@ -120,5 +121,7 @@ class Cases:
             if key not in self._made:
                 self._made[key] = [], exercise.cases(rng.stream(self.seed))
             made, more = self._made[key]
-            made += islice(more, max(0, count - len(made)))
+            if len(made) < count:
+                with progress.stage(_("making the cases"), len(made), count):
+                    made += islice(more, count - len(made))
             return made[:count]

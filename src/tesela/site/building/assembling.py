@@ -13,8 +13,10 @@ from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
+from tesela import progress
 from tesela.documents.stores import MemoryStore
 from tesela.game2048.players.player import SHIPPED_WEIGHTS
+from tesela.i18n import _
 from tesela.render import THEMES, html, picture
 from tesela.site.building import archives, downloads, modules, own, runtime
 from tesela.site.building.archives import Contents
@@ -48,7 +50,9 @@ def site_files() -> Contents:
         name: modules.linked(data, from_npm, f"../{_folder_of(libraries)}/")
         for name, data in _static_files().items()
     }
-    page = _versioned("page", scripts | _generated() | python.tesela | layout)
+    with progress.stage(_("making the page"), 0, None):
+        generated = _generated()
+    page = _versioned("page", scripts | generated | python.tesela | layout)
     index = _filled("index.html", page=_folder_of(page), relay=_relay_hash())
     kept = page | interpreter | libraries
     version = {"name": archives.digest(kept | {"": index}), "index": index.decode()}
