@@ -15,6 +15,7 @@ import numpy as np
 from timing import SEED, TESELA, best_times, main, peak_megabytes, process, released, report
 
 from tesela import Board, game2048
+from tesela.kernels.choice import forcing
 
 BATCH = 1024
 
@@ -79,7 +80,8 @@ def training():
 
 
 def exact():
-    game2048.solve(Board(2))  # compiles
+    with forcing(compiled=True):
+        game2048.solve(Board(2))  # compiles
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     megabytes = peak_megabytes(TESELA, 2048, "solve", "--size", 3)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -91,9 +93,10 @@ def exact():
 
 
 def measure(name, player, games):
-    game2048.play_games(player, 1, seed=SEED, steps=1)
-    began = time.process_time()
-    results = game2048.play_games(player, games, seed=SEED)
+    with forcing(compiled=True):  # or one move would be played in plain Python, and warm nothing
+        game2048.play_games(player, 1, seed=SEED, steps=1)
+        began = time.process_time()
+        results = game2048.play_games(player, games, seed=SEED)
     rate = results.moves.sum() / (time.process_time() - began)
     shares = (f"{tile} in {results.reached.get(tile, 0):.0%}" for tile in (2048, 16384, 32768))
     measured = (
